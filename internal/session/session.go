@@ -1,0 +1,72 @@
+// Package session is the model that every other package shares. It does no I/O.
+package session
+
+import "time"
+
+// State says whether a session runs and what it is doing.
+type State string
+
+// The states, in the order an empty query lists them.
+const (
+	Waiting State = "waiting"
+	Working State = "working"
+	Idle    State = "idle"
+	Closed  State = "closed"
+	Expired State = "expired" // only the agent's prompt history remembers it
+)
+
+// Live reports whether a process holds the session.
+func (s State) Live() bool { return s == Waiting || s == Working || s == Idle }
+
+// Session is one conversation. Its JSON form is the output of `list --json`.
+type Session struct {
+	ID           string    `json:"id"`
+	Agent        string    `json:"agent"`
+	Account      string    `json:"account,omitempty"`
+	Path         string    `json:"path,omitempty"`
+	Title        string    `json:"title,omitempty"`
+	CustomTitle  string    `json:"custom_title,omitempty"`
+	FirstPrompt  string    `json:"first_prompt,omitempty"`
+	LastPrompt   string    `json:"last_prompt,omitempty"`
+	LastReply    string    `json:"last_reply,omitempty"`
+	Recap        string    `json:"recap,omitempty"`
+	Tag          string    `json:"tag,omitempty"`
+	Cwd          string    `json:"cwd,omitempty"` // where to resume, byte for byte as recorded
+	CwdMissing   bool      `json:"cwd_missing,omitempty"`
+	Project      string    `json:"project,omitempty"`
+	Branch       string    `json:"branch,omitempty"`
+	Entrypoint   string    `json:"entrypoint,omitempty"`
+	CreatedAt    time.Time `json:"created_at,omitzero"`
+	LastActiveAt time.Time `json:"last_active_at,omitzero"`
+	DeletesAt    time.Time `json:"deletes_at,omitzero"` // set when the agent's clean-up is near and no copy is kept
+	PromptCount  int       `json:"prompt_count,omitempty"`
+	MessageCount int       `json:"message_count,omitempty"`
+	FileSize     int64     `json:"file_size,omitempty"`
+	Models       []string  `json:"models,omitempty"`
+	PRURL        string    `json:"pr_url,omitempty"`
+	Pinned       bool      `json:"pinned,omitempty"`
+	Kept         bool      `json:"kept,omitempty"`
+	Hidden       bool      `json:"hidden,omitempty"`
+	Snippet      string    `json:"snippet,omitempty"`
+	Corrected    []string  `json:"corrected,omitempty"` // words searched in place of mistyped ones
+	State        State     `json:"state"`
+	WaitingFor   string    `json:"waiting_for,omitempty"`
+	PID          int       `json:"pid,omitempty"`
+	Host         string    `json:"host,omitempty"`
+	Tokens       Tokens    `json:"tokens,omitzero"`
+	Cost
+}
+
+// ShortID is the prefix of an id that people see and type.
+func ShortID(id string) string { return id[:min(len(id), 8)] }
+
+// Project is a directory that sessions ran in.
+type Project struct {
+	Name          string    `json:"name"`
+	Path          string    `json:"path"`
+	Missing       bool      `json:"missing,omitempty"`
+	SessionCount  int       `json:"session_count"`
+	LiveCount     int       `json:"live_count,omitempty"`
+	LastActiveAt  time.Time `json:"last_active_at,omitzero"`
+	LatestSession string    `json:"latest_session,omitempty"`
+}

@@ -1,0 +1,41 @@
+package session
+
+import "time"
+
+// Tokens counts what was sent to and received from a model.
+type Tokens struct {
+	Input      int64 `json:"input"`
+	Output     int64 `json:"output"`
+	CacheRead  int64 `json:"cache_read"`
+	CacheWrite int64 `json:"cache_write"`
+}
+
+// Plus returns the sum of t and other.
+func (t Tokens) Plus(other Tokens) Tokens {
+	return Tokens{t.Input + other.Input, t.Output + other.Output, t.CacheRead + other.CacheRead, t.CacheWrite + other.CacheWrite}
+}
+
+// Minus returns t less other.
+func (t Tokens) Minus(other Tokens) Tokens {
+	return Tokens{t.Input - other.Input, t.Output - other.Output, t.CacheRead - other.CacheRead, t.CacheWrite - other.CacheWrite}
+}
+
+// Total adds up all four kinds.
+func (t Tokens) Total() int64 { return t.Input + t.Output + t.CacheRead + t.CacheWrite }
+
+// Usage is the bill for one model reply.
+type Usage struct {
+	MessageID string
+	Model     string
+	Time      time.Time
+	Tokens    Tokens
+	USD       float64 // at list prices
+	Priced    bool    // false when the model has no known price
+}
+
+// Cost is an amount in US dollars and how far it can be trusted.
+type Cost struct {
+	USD       float64  `json:"cost_usd,omitempty"`
+	Estimated bool     `json:"cost_estimated,omitempty"`  // from list prices, not the agent's own record
+	Unpriced  []string `json:"unpriced_models,omitempty"` // models whose tokens USD leaves out
+}

@@ -1,0 +1,85 @@
+// Package text prepares users' words for display and for matching.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Clean makes s safe to print: valid UTF-8, with no escape sequences and no control
+// characters but newline and tab.
+func Clean(s string) string { return scrub(s, false, len(s)) }
+
+// Flatten cleans s and collapses each run of white space to one space.
+func Flatten(s string) string { return scrub(s, true, len(s)) }
+
+// Line flattens s and cuts it to at most limit characters, the last of them an ellipsis.
+func Line(s string, limit int) string {
+	line := scrub(s, true, limit+1)
+	if utf8.RuneCountInString(line) <= limit {
+		return line
+	}
+	return strings.TrimRight(string([]rune(line)[:limit-1]), " ") + "…"
+}
+
+// scrub stops once it has written limit characters, so that a preview of a huge paste is cheap.
+func scrub(s string, flatten bool, limit int) string {
+	out := make([]byte, 0, min(len(s), 4*limit))
+	gap := false
+	for i, written := 0, 0; i < len(s) && written < limit; {
+		r, size := rune(s[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(s[i:])
+		}
+		switch {
+		case r > ' ' && r < 0x7f:
+		case r == 0x1b:
+			i += escapeLength(s[i:])
+			continue
+		case flatten && unicode.IsSpace(r):
+			gap = len(out) > 0
+			i += size
+			continue
+		case r != '\n' && r != '\t' && (unicode.IsControl(r) || reorders(r)):
+			i += size
+			continue
+		}
+		if gap {
+			out, gap = append(out, ' '), false
+			written++
+		}
+		out = utf8.AppendRune(out, r)
+		written++
+		i += size
+	}
+	return string(out)
+}
+
+// reorders reports the bidirectional overrides, which could disguise the rest of a row.
+func reorders(r rune) bool { return r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069 }
+
+// escapeLength measures the terminal escape sequence that s starts with.
+func escapeLength(s string) int {
+	switch {
+	case strings.HasPrefix(s, "\x1b["):
+		end := 2
+		for end < len(s) && s[end] >= ' ' && s[end] < '@' {
+			end++
+		}
+		if end < len(s) && s[end] >= '@' && s[end] <= '~' {
+			end++
+		}
+		return end
+	case strings.HasPrefix(s, "\x1b]"):
+		end := 2 + strings.IndexAny(s[2:], "\a\x1b\n")
+		switch {
+		case end < 2:
+		case s[end] == '\a':
+			return end + 1
+		case strings.HasPrefix(s[end:], "\x1b\\"):
+			return end + 2
+		}
+	}
+	return 1
+}
