@@ -1,0 +1,88 @@
+package claude
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ccjump/internal/agent"
+	"ccjump/internal/session"
+)
+
+// Running implements agent.Processes.
+func (Agent) Running(dir string) ([]agent.Instance, bool) {
+	return agent.ReadInstances(filepath.Join(dir, "sessions"), func(record gjson.Result, instance *agent.Instance) {
+		instance.Entrypoint = record.Get("entrypoint").Str
+		if record.Get("kind").Str == "bg" {
+			if instance.JobID = record.Get("jobId").Str; instance.JobID == "" {
+				instance.JobID = session.ShortID(instance.SessionID)
+			}
+		}
+		instance.InTerminal = instance.JobID == "" && (instance.Entrypoint == "cli" || instance.Entrypoint == "")
+		if record.Get("nameSource").Str != "derived" { // filler such as "api-99"
+			instance.Name = record.Get("name").Str
+		}
+		switch record.Get("status").Str {
+		case "waiting":
+			instance.State, instance.WaitingFor = session.Waiting, record.Get("waitingFor").Str
+		case "busy":
+			instance.State = session.Working
+		case "idle":
+			instance.State = session.Idle
+		case "":
+			// The versions that write no status, nor their version, keep the old id after /clear.
+			instance.IDMayLag = !record.Get("version").Exists()
+		}
+	})
+}
+
+// Recognise implements agent.Processes.
+func (Agent) Recognise(args []string) (agent.Instance, bool) {
+	if len(args) > 1 && filepath.Base(args[0]) == "node" {
+		args = args[1:]
+	}
+	if len(args) == 0 || !isProgram(args[0]) || len(args) > 1 && isSubcommand(args[1]) {
+		return agent.Instance{}, false
+	}
+	instance := agent.Instance{
+		Name:       option(args, "-n", "--name"),
+		IDMayLag:   true,
+		InTerminal: !slices.Contains(args, "-p") && !slices.Contains(args, "--print"),
+	}
+	resumed := option(args, "-r", "--resume")
+	switch chosen := option(args, "--session-id"); {
+	case agent.IsID(chosen):
+		instance.SessionID = chosen
+	case slices.Contains(args, "--fork-session"):
+	case agent.IsID(resumed):
+		instance.SessionID = resumed
+	case instance.Name == "":
+		instance.Name = resumed
+	}
+	return instance, true
+}
+
+func isProgram(path string) bool {
+	name := filepath.Base(path)
+	return name == "claude" || name == "claude.exe" || strings.HasSuffix(path, "/claude-code/cli.js")
+}
+
+func isSubcommand(arg string) bool {
+	return slices.Contains([]string{"agents", "attach", "bg-pty-host", "bg-spare", "config", "daemon", "doctor", "mcp", "plugin", "stop", "update"}, arg)
+}
+
+func option(args []string, names ...string) string {
+	for i, arg := range args {
+		name, value, joined := strings.Cut(arg, "=")
+		switch {
+		case !slices.Contains(names, name):
+		case joined:
+			return value
+		case i+1 < len(args) && !strings.HasPrefix(args[i+1], "-"):
+			return args[i+1]
+		}
+	}
+	return ""
+}

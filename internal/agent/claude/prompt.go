@@ -1,0 +1,172 @@
+package claude
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ccjump/internal/agent"
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+func decodeUser(l *line, e *agent.Entry) {
+	e.Type, e.Recorded = "user", l.message.Raw
+	if l.toolUse { // spares a second pass over what is often the longest line
+		e.Kind, e.Leaves = session.ToolResult, session.Working
+		return
+	}
+	decodeContent(l.message.Get("content"), l.origin, e)
+	if l.summary {
+		e.Kind, e.Leaves = session.Notice, ""
+	}
+	if e.Meta {
+		e.Leaves = ""
+	}
+}
+
+// decodeQueued reads a prompt typed while a tool ran, which has no user entry.
+func decodeQueued(attachment gjson.Result, e *agent.Entry) {
+	if attachment.Get("type").Str != "queued_command" {
+		return
+	}
+	prompt := attachment.Get("prompt")
+	if mode := attachment.Get("commandMode").Str; !prompt.Exists() || mode != "" && mode != "prompt" {
+		return
+	}
+	decodeContent(prompt, attachment.Get("origin"), e)
+	if e.Kind == session.Prompt && !attachment.Get("isMeta").Bool() {
+		e.Type, e.ShownUUID = "user", attachment.Get("source_uuid").Str
+		e.Recorded = `{"role":"user","content":` + prompt.Raw + `}`
+	}
+}
+
+// decodeContent tells the user's words from what the CLI writes in the user's role.
+func decodeContent(content, origin gjson.Result, e *agent.Entry) {
+	words, hasMedia := withoutContext(content.Str), false
+	if content.IsArray() {
+		for _, block := range content.ForEach {
+			switch block.Get("type").Str {
+			case "tool_result":
+				e.Kind, e.Leaves = session.ToolResult, session.Working
+				return
+			case "text":
+				words = text.Join("\n", words, withoutContext(block.Get("text").Str))
+			case "image", "document":
+				hasMedia = true
+			}
+		}
+	}
+	author := origin.Get("kind").Str
+	e.Kind, e.Text = session.Notice, words
+	switch {
+	case author != "" && author != "human", strings.HasPrefix(words, "<task-notification>"):
+		e.Text, e.Leaves = cmp.Or(inside(words, "summary"), words), session.Working
+	case strings.HasPrefix(words, "[Request interrupted by user"):
+		e.Leaves = session.Idle
+	case strings.HasPrefix(words, "<local-command-"), strings.HasPrefix(words, "<bash-std"):
+		e.Text = text.Join("\n", inside(words, "local-command-stdout"), inside(words, "local-command-stderr"),
+			inside(words, "bash-stdout"), inside(words, "bash-stderr"))
+		e.Leaves = session.Idle
+	case strings.HasPrefix(words, "<command-name>"), strings.HasPrefix(words, "<command-message>"):
+		decodeCommand(words, author == "human", e)
+	case strings.HasPrefix(words, "<bash-input>"):
+		e.Kind, e.Text = session.Prompt, "!"+inside(words, "bash-input")
+	case words != "":
+		e.Kind, e.Leaves = session.Prompt, session.Working
+		e.Text, e.Gist = unwrapPastes(words)
+	case hasMedia:
+		e.Kind, e.Text, e.Leaves = session.Prompt, "[Image]", session.Working
+	}
+}
+
+// decodeCommand reads a slash command. A custom one goes to the model, so it is a prompt.
+func decodeCommand(words string, human bool, e *agent.Entry) {
+	name := "/" + strings.TrimPrefix(inside(words, "command-name"), "/")
+	e.Text, e.Gist = unwrapPastes(text.Join(" ", name, inside(words, "command-args")))
+	if name == "/clear" {
+		e.Fact.Kind = agent.Cleared
+	}
+	// The CLI indents the markup of its local commands, which covers those too new for our list.
+	if local := isBuiltIn(name) || !human && strings.Contains(words, "</command-name>\n  "); !local {
+		e.Kind, e.Leaves = session.Prompt, session.Working
+	}
+}
+
+// builtIns are the commands that the CLI handles itself.
+const builtIns = " add-dir agents bashes branch btw bug cd chrome clear color compact config context copy cost desktop diff doctor" +
+	" effort exit export extra-usage fast feedback fork help hooks ide install-github-app keybindings login logout mcp memory" +
+	" model new output-style permissions plugin privacy-settings quit release-notes reload-plugins remote-control rename reset" +
+	" resume rewind sandbox skills stats status tag tasks terminal-setup theme todos upgrade usage vim "
+
+func isBuiltIn(typed string) bool {
+	name, _, _ := strings.Cut(typed, " ")
+	name, isCommand := strings.CutPrefix(name, "/")
+	return isCommand && strings.Contains(builtIns, " "+name+" ")
+}
+
+// withoutContext removes the blocks that the CLI and editors add to what the user wrote.
+func withoutContext(words string) string {
+	if strings.Contains(words, "</") {
+		for _, tag := range [...]string{"system-reminder", "ide_opened_file", "ide_selection", "session-start-hook", "tick", "goal"} {
+			words = replaceElements(words, tag, func(string) string { return "" })
+		}
+	}
+	return strings.TrimSpace(words)
+}
+
+// unwrapPastes returns the words with each paste in line, and as they looked when typed.
+// A prompt that is nothing but a paste is better known by its content.
+func unwrapPastes(words string) (full, gist string) {
+	const tag = "pasted_content"
+	full = strings.TrimSpace(replaceElements(words, tag, func(paste string) string { return paste }))
+	if len(full) == len(words) || strings.TrimSpace(replaceElements(words, tag, func(string) string { return "" })) == "" {
+		return full, ""
+	}
+	number := 0
+	return full, replaceElements(words, tag, func(paste string) string {
+		number++
+		if more := strings.Count(strings.TrimSpace(paste), "\n"); more > 0 {
+			return fmt.Sprintf("[Pasted text #%d +%d lines]", number, more)
+		}
+		return fmt.Sprintf("[Pasted text #%d]", number)
+	})
+}
+
+// inside returns the content of the first element with that tag.
+func inside(words, tag string) string {
+	_, content, _, _ := cutElement(words, tag)
+	return strings.TrimSpace(content)
+}
+
+func replaceElements(words, tag string, replace func(content string) string) string {
+	var out strings.Builder
+	for {
+		before, content, after, found := cutElement(words, tag)
+		if !found {
+			if out.Len() == 0 {
+				return words
+			}
+			return out.String() + words
+		}
+		out.WriteString(before)
+		out.WriteString(replace(content))
+		words = after
+	}
+}
+
+// cutElement splits words around <tag …>content</tag …>.
+func cutElement(words, tag string) (before, content, after string, found bool) {
+	before, rest, opened := strings.Cut(words, "<"+tag)
+	if !opened || !strings.HasPrefix(rest, ">") && !strings.HasPrefix(rest, " ") {
+		return "", "", "", false
+	}
+	_, rest, _ = strings.Cut(rest, ">")
+	content, rest, _ = strings.Cut(rest, "</"+tag)
+	if _, after, found = strings.Cut(rest, ">"); !found {
+		return "", "", "", false
+	}
+	return before, content, after, true
+}

@@ -1,0 +1,89 @@
+package agent
+
+import (
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"ccjump/internal/jsonl"
+)
+
+// maxDocument is far above any settings file, sidecar or process record.
+const maxDocument = 16 << 20
+
+// ReadDocument reads a small JSON file that is optional: the result is empty when it cannot be read.
+func ReadDocument(path string) (document string, modified time.Time) {
+	file, info, err := jsonl.Open(path)
+	if err != nil {
+		return "", time.Time{}
+	}
+	defer file.Close()
+	data, _ := io.ReadAll(io.LimitReader(file, maxDocument))
+	return string(data), info.ModTime()
+}
+
+// ReadInstances reads the <pid>.json records in a folder, and reports whether the folder exists.
+// It fills in the keys that all agents share and leaves the rest to decode.
+func ReadInstances(folder string, decode func(record gjson.Result, instance *Instance)) ([]Instance, bool) {
+	entries, err := os.ReadDir(folder)
+	var instances []Instance
+	for _, entry := range entries {
+		pid, ok := strings.CutSuffix(entry.Name(), ".json")
+		if !ok || strings.Trim(pid, "0123456789") != "" {
+			continue
+		}
+		record, modified := readSettled(filepath.Join(folder, entry.Name()))
+		instance := Instance{
+			PID:        int(record.Get("pid").Int()),
+			SessionID:  record.Get("sessionId").Str,
+			Cwd:        record.Get("cwd").Str,
+			StartToken: record.Get("procStart").String(),
+			StartedAt:  ParseTime(record.Get("startedAt")),
+			RecordedAt: modified,
+		}
+		if instance.PID > 0 && IsID(instance.SessionID) {
+			decode(record, &instance)
+			instances = append(instances, instance)
+		}
+	}
+	return instances, !Absent(err)
+}
+
+// readSettled gives a writer that rewrites the file in place a moment to finish. A record that
+// stays cut off is still worth reading: the pid and the id come first.
+func readSettled(path string) (gjson.Result, time.Time) {
+	document, modified := ReadDocument(path)
+	for range 3 {
+		if strings.HasSuffix(strings.TrimSpace(document), "}") || time.Since(modified) > time.Second {
+			break
+		}
+		time.Sleep(time.Millisecond)
+		document, modified = ReadDocument(path)
+	}
+	return gjson.Parse(document[max(0, strings.IndexByte(document, '{')):]), modified
+}
+
+// ParseTime reads an entry's timestamp. One that JSON could not carry counts as absent.
+func ParseTime(value gjson.Result) time.Time {
+	parsed, _ := time.Parse(time.RFC3339, value.Str)
+	if value.Type == gjson.Number {
+		parsed = time.UnixMilli(value.Int())
+	}
+	if parsed = parsed.UTC(); parsed.Year() < 1970 || parsed.Year() > 9999 {
+		return time.Time{}
+	}
+	return parsed
+}
+
+// ParseUSD reads an amount of money. One that JSON could not carry counts as absent.
+func ParseUSD(value gjson.Result) float64 {
+	if usd := value.Num; usd > 0 && !math.IsInf(usd, 0) {
+		return usd
+	}
+	return 0
+}

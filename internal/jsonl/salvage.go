@@ -1,0 +1,52 @@
+package jsonl
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/tidwall/gjson"
+)
+
+// safeNesting is how deep gjson, which recurses, is allowed to go.
+const safeNesting = 32 << 10
+
+func isObject(line []byte) bool {
+	if len(line) == 0 || line[0] != '{' {
+		return false
+	}
+	if len(line) > safeNesting && bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) > safeNesting {
+		return json.Valid(line) // slower, but it bounds the depth
+	}
+	return gjson.ValidBytes(line)
+}
+
+// maxFailures bounds the work on a line of garbage, where each attempt may read to its end.
+const maxFailures = 32
+
+// salvage visits the whole entries on a line that is not one entry: two writers met, or one was
+// cut off. It reports whether they account for all of the line.
+func salvage(line []byte, offset int64, visit func(Entry)) (whole bool) {
+	whole = true
+	for at, failures := 0, 0; at < len(line) && failures < maxFailures; {
+		gap := bytes.Index(line[at:], []byte(`{"`))
+		if gap < 0 {
+			return false
+		}
+		whole = whole && len(bytes.Trim(line[at:at+gap], padding)) == 0
+		at += gap
+		decoder := json.NewDecoder(bytes.NewReader(line[at:]))
+		if decoder.Decode(&struct{}{}) != nil {
+			at, failures, whole = at+1, failures+1, false
+			continue
+		}
+		end := at + int(decoder.InputOffset())
+		// An object inside a broken entry is followed by more of that entry, not by a new one.
+		if rest := bytes.TrimLeft(line[end:], padding); len(rest) == 0 || rest[0] == '{' {
+			visit(Entry{asString(line[at:end]), offset + int64(at)})
+		} else {
+			whole = false
+		}
+		at = end
+	}
+	return whole
+}

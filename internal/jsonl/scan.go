@@ -1,0 +1,123 @@
+// Package jsonl streams the entries of a JSON Lines file that another program may still be writing.
+package jsonl
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+// MaxLine is the longest line that is read. A longer one is skipped and counted.
+const MaxLine = 128 << 20
+
+const bufferSize = 64 << 10
+
+// Entry is one whole JSON object and where it lies in the file.
+type Entry struct {
+	JSON   string
+	Offset int64
+}
+
+// Position is how far a file has been read, and what was skipped on the way.
+type Position struct {
+	Offset   int64 `json:"offset"`
+	Damaged  int   `json:"damaged,omitempty"`  // lines with something in them that is no entry
+	Oversize int   `json:"oversize,omitempty"` // lines longer than MaxLine
+}
+
+// Open opens a regular file. It refuses anything else rather than block on a FIFO.
+func Open(path string) (*os.File, os.FileInfo, error) {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("%s is not a regular file", path)
+	}
+	if err != nil {
+		file.Close()
+		return nil, nil, err
+	}
+	return file, info, nil
+}
+
+// ScanAll visits every entry of a file.
+func ScanAll(file io.ReaderAt, visit func(Entry)) error {
+	_, err := new(Position).Scan(file, math.MaxInt64, visit)
+	return err
+}
+
+// Scan visits entries from p on and moves p past them. It stops at the first line end after
+// limit bytes, or at the end of the file, which it reports. A last line that is cut off is
+// left for a later call.
+func (p *Position) Scan(file io.ReaderAt, limit int64, visit func(Entry)) (atEnd bool, err error) {
+	start := p.Offset
+	reader := bufio.NewReaderSize(io.NewSectionReader(file, start, math.MaxInt64-start), bufferSize)
+	for p.Offset-start < limit {
+		line, size, err := nextLine(reader, file, p.Offset)
+		unfinished := errors.Is(err, io.EOF)
+		if err != nil && !unfinished {
+			return false, err
+		}
+		trimmed := bytes.TrimLeft(line, padding)
+		offset := p.Offset + int64(len(line)-len(trimmed))
+		trimmed = bytes.TrimRight(trimmed, padding)
+		switch {
+		case isObject(trimmed):
+			visit(Entry{asString(trimmed), offset})
+		case unfinished:
+			return true, nil
+		case size > MaxLine:
+			p.Oversize++
+		case len(trimmed) > 0 && !salvage(trimmed, offset, visit):
+			p.Damaged++
+		}
+		p.Offset += size
+		if unfinished {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// padding is what crashes and editors leave around an entry.
+const padding = "\x00 \t\r\n\ufeff"
+
+// nextLine returns a line that nothing else refers to, or only its size when that exceeds MaxLine.
+// A long line is measured first and then read once, so it costs no more memory than its length.
+func nextLine(reader *bufio.Reader, file io.ReaderAt, offset int64) (line []byte, size int64, err error) {
+	line, err = reader.ReadSlice('\n')
+	size = int64(len(line))
+	if !errors.Is(err, bufio.ErrBufferFull) {
+		return bytes.Clone(line), size, err
+	}
+	for errors.Is(err, bufio.ErrBufferFull) {
+		line, err = reader.ReadSlice('\n')
+		size += int64(len(line))
+	}
+	if size > MaxLine {
+		return nil, size, err
+	}
+	line = make([]byte, size)
+	if _, readErr := file.ReadAt(line, offset); readErr != nil {
+		return nil, size, readErr
+	}
+	return line, size, err
+}
+
+// asString spares a copy of a line that is never written again.
+func asString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// ReadEntry reads again an entry that a scan has visited.
+func ReadEntry(file io.ReaderAt, offset int64, size int) (string, error) {
+	entry := make([]byte, size)
+	_, err := file.ReadAt(entry, offset)
+	return asString(entry), err
+}

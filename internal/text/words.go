@@ -1,0 +1,133 @@
+package text
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type class int
+
+const (
+	separator class = iota
+	spaced          // a letter or digit of a script that puts spaces between words
+	unspaced        // Chinese, Japanese, Korean or Thai: a word may start at any character
+)
+
+func classOf(r rune) class {
+	switch {
+	case r < utf8.RuneSelf:
+		if b := byte(r); isLower(b|0x20) || isDigit(b) {
+			return spaced
+		}
+		return separator
+	case r >= 0xfe00 && r <= 0xfe0f, !unicode.In(r, unicode.L, unicode.N, unicode.M):
+		return separator
+	case r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai):
+		return unspaced
+	}
+	return spaced
+}
+
+func isLower(b byte) bool { return b-'a' < 26 }
+func isUpper(b byte) bool { return b-'A' < 26 }
+func isDigit(b byte) bool { return b-'0' < 10 }
+
+// Unspaced reports whether word, one of Words, is in a script without spaces.
+func Unspaced(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return classOf(r) == unspaced
+}
+
+// Words yields each run of letters and digits of one kind of script, with its offset.
+func Words(s string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		start, current := 0, separator
+		for i, r := range s {
+			next := classOf(r)
+			if next == current {
+				continue
+			}
+			if current != separator && !yield(start, s[start:i]) {
+				return
+			}
+			start, current = i, next
+		}
+		if current != separator {
+			yield(start, s[start:])
+		}
+	}
+}
+
+// Hump reports whether a new part of a camelCase word starts at s[i], for i > 0.
+func Hump(s string, i int) bool {
+	return isUpper(s[i]) && (!isUpper(s[i-1]) || i+1 < len(s) && isLower(s[i+1]))
+}
+
+// Boundary reports whether a word or one of its parts may start or end at offset i of Plain text.
+func Boundary(s string, i int) bool {
+	if i == 0 || i == len(s) {
+		return true
+	}
+	before, _ := utf8.DecodeLastRuneInString(s[:i])
+	after, _ := utf8.DecodeRuneInString(s[i:])
+	return classOf(before) != spaced || classOf(after) != spaced || Hump(s, i)
+}
+
+// Occurrences yields, in order, the offsets in Plain text at which a word starts with folded.
+func Occurrences(s, folded string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if folded == "" {
+			return
+		}
+		// Both cases of the first letter are tracked, so that each is searched for only once.
+		first := folded[0]
+		lower, upper := indexFrom(s, first, 0), len(s)
+		if isLower(first) {
+			upper = indexFrom(s, first-0x20, 0)
+		}
+		for {
+			at := min(lower, upper)
+			if at+len(folded) > len(s) {
+				return
+			}
+			if HasPrefix(s[at:], folded) && Boundary(s, at) && !yield(at) {
+				return
+			}
+			if at == lower {
+				lower = indexFrom(s, first, at+1)
+			} else {
+				upper = indexFrom(s, first-0x20, at+1)
+			}
+		}
+	}
+}
+
+// Find returns the first of Occurrences, or -1.
+func Find(s, folded string) int {
+	for at := range Occurrences(s, folded) {
+		return at
+	}
+	return -1
+}
+
+// HasPrefix reports whether Plain text starts with folded.
+func HasPrefix(s, folded string) bool {
+	if len(s) < len(folded) {
+		return false
+	}
+	for i := range len(folded) {
+		if b := s[i]; b != folded[i] && (!isUpper(b) || b|0x20 != folded[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func indexFrom(s string, b byte, from int) int {
+	if i := strings.IndexByte(s[from:], b); i >= 0 {
+		return from + i
+	}
+	return len(s)
+}
