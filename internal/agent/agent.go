@@ -95,4 +95,6 @@ type CLI interface {
 	AttachArgs(jobID string) []string
 	// AskArgs sends standard input as one prompt and prints a stream of events.
 	AskArgs(id string, fork bool, allowedTools []string) []string
+	// DecodeEvent reads a line of that stream.
+	DecodeEvent(line string) Event
 }
