@@ -1,0 +1,91 @@
+// Package proc reads the process table.
+//
+// gopsutil lists the processes, and on Linux reads their details. On macOS it would spawn ps or
+// lsof for those, and on neither system does it give the start time in the form that agents
+// record, so the rest is read from the kernel directly.
+package proc
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/shirou/gopsutil/v3/process"
+)
+
+// A Process is what anyone may know about a running process.
+type Process struct {
+	PID, PPID  int
+	Name       string // the kernel cuts it at 15 or 16 bytes
+	TTY        string // the controlling terminal, such as /dev/ttys003; empty if there is none
+	Started    time.Time
+	StartToken string // Linux: clock ticks since boot. macOS: Started in UTC, as ps prints it
+}
+
+// Details are readable only for the user's own processes, and macOS may hide Env even then.
+// Env can hold secrets: never log or store it.
+type Details struct {
+	Exe       string
+	Args, Env []string
+}
+
+// A Table answers questions about processes. What cannot be read is left empty.
+type Table interface {
+	// Get reports false for a dead or zombie process. It costs one read and spawns nothing.
+	Get(pid int) (Process, bool)
+	Details(pid int) Details
+	// Cwd spawns lsof on macOS.
+	Cwd(pid int) string
+	All() []Process
+}
+
+// System returns the table of this machine.
+func System() Table { return system{} }
+
+type system struct{}
+
+func (s system) All() []Process {
+	pids, _ := process.Pids() // an unreadable table is an empty one
+	all := make([]Process, 0, len(pids))
+	for _, pid := range pids {
+		if p, ok := s.Get(int(pid)); ok {
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
+// Getenv returns the value of one of the process's variables.
+func (d Details) Getenv(name string) string {
+	for _, entry := range d.Env {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+const bootIDLength = len("00000000-0000-0000-0000-000000000000")
+
+// StartedAs reports whether p is the process that recorded token as its start, and not a later
+// owner of the pid. known is false when the two cannot be compared.
+//
+// Claude Code records StartToken. Qwen Code puts the boot id and a colon before it.
+func (p Process) StartedAs(token string) (same, known bool) {
+	if bootID, rest, ok := strings.Cut(token, ":"); ok && len(bootID) == bootIDLength {
+		token = rest
+	}
+	if isTicks(token) && isTicks(p.StartToken) {
+		return token == p.StartToken, true
+	}
+	recorded, err := time.Parse(time.ANSIC, strings.TrimSpace(token))
+	if err != nil || p.Started.IsZero() {
+		return false, false
+	}
+	return p.Started.Sub(recorded).Abs() <= time.Second, true // ps drops the fraction
+}
+
+func isTicks(token string) bool {
+	_, err := strconv.ParseUint(token, 10, 64)
+	return err == nil
+}

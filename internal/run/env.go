@@ -1,0 +1,36 @@
+package run
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// CleanEnv returns environ without the variables that describe the caller and would mislead a new
+// session. An inherited CLAUDE_CODE_CHILD_SESSION, for one, turns its transcript off. The user's
+// own configuration, such as CLAUDE_CONFIG_DIR, stays.
+func CleanEnv(environ []string) []string {
+	return slices.DeleteFunc(slices.Clone(environ), func(entry string) bool {
+		switch name, _, _ := strings.Cut(entry, "="); name {
+		case "action", // the verb that an Alfred row carries
+			"CLAUDECODE", "CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID",
+			"CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE", "QWEN_CODE":
+			return true
+		default:
+			return strings.HasPrefix(name, "alfred_")
+		}
+	})
+}
+
+// environment puts the program's folder on PATH, because a script that npm installed looks there for node.
+func (c Command) environment(inherited []string, folder string) []string {
+	env := CleanEnv(inherited)
+	if c.OpensApp {
+		env = slices.DeleteFunc(env, func(entry string) bool { return strings.HasPrefix(entry, "CCJUMP_") })
+	}
+	if path := filepath.SplitList(os.Getenv("PATH")); filepath.IsAbs(folder) && !slices.Contains(path, folder) {
+		env = append(env, "PATH="+strings.Join(append(path, folder), string(filepath.ListSeparator)))
+	}
+	return append(env, c.Env...)
+}

@@ -1,0 +1,81 @@
+package shell
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Quote returns word as the shell must read it to get word back.
+//
+// The result is typed at a prompt, which asks more than a script does: a tab would start
+// completion and ! inside double quotes recalls history. So control characters are written as
+// escapes, and POSIX words never get double quotes.
+func (s Shell) Quote(word string) string {
+	switch {
+	case plain(word):
+		return word
+	case s.is("nu"):
+		return quoteNu(word)
+	case s.is("fish"):
+		return quoteSingle(word, strings.NewReplacer(`\`, `\\`, `'`, `\'`), `\X%02x`)
+	default:
+		return quoteSingle(word, strings.NewReplacer(`'`, `'\''`), `$'\x%02x'`)
+	}
+}
+
+func plain(word string) bool {
+	afterName := false
+	for _, r := range word {
+		inName := r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		// zsh expands =name at the start of a word and after a colon.
+		if !inName && !strings.ContainsRune("_-./", r) && (r != '=' || !afterName) {
+			return false
+		}
+		afterName = inName
+	}
+	return word != ""
+}
+
+// quoteSingle puts text in single quotes, and each byte that cannot be typed between them.
+func quoteSingle(word string, escape *strings.Replacer, byteFormat string) string {
+	if word == "" {
+		return "''"
+	}
+	var out strings.Builder
+	for word != "" {
+		end := strings.IndexFunc(word, untypable)
+		if end < 0 {
+			end = len(word)
+		}
+		if end > 0 {
+			out.WriteString("'" + escape.Replace(word[:end]) + "'")
+		}
+		_, size := utf8.DecodeRuneInString(word[end:])
+		for _, b := range []byte(word[end : end+size]) {
+			fmt.Fprintf(&out, byteFormat, b)
+		}
+		word = word[end+size:]
+	}
+	return out.String()
+}
+
+// quoteNu uses double quotes, in which nushell interpolates nothing. It cannot join quoted parts.
+func quoteNu(word string) string {
+	var out strings.Builder
+	for _, r := range word {
+		switch {
+		case r == '"' || r == '\\':
+			out.WriteString(`\` + string(r))
+		case untypable(r):
+			fmt.Fprintf(&out, `\u{%x}`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return `"` + out.String() + `"`
+}
+
+// untypable includes private-use characters, some of which fish keeps for itself.
+func untypable(r rune) bool { return r == utf8.RuneError || !unicode.IsGraphic(r) }
