@@ -59,6 +59,7 @@ $(MACOS) $(LINUX): cross-%:
 # The PNGs are committed, so only someone who redraws an icon needs rsvg-convert.
 icons:
 	for svg in icons/*.svg; do rsvg-convert -o "$${svg%.svg}.png" "$$svg" || exit; done
+	cp icons/icon.png $(EXTENSION)/assets/
 
 raycast-check: build
 	cd $(EXTENSION) && npm ci && npm run build && npm run lint && npm run typecheck
