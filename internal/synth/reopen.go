@@ -1,0 +1,30 @@
+package synth
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+)
+
+// Reopen returns a session that is on disk, to add to where it left off.
+func (s *Store) Reopen(id string) (*Session, error) {
+	paths, _ := filepath.Glob(filepath.Join(s.Dir, "projects", "*", id+".jsonl"))
+	if len(paths) != 1 {
+		return nil, fmt.Errorf("%s holds %d transcripts of session %s", s.Dir, len(paths), id)
+	}
+	transcript, err := os.ReadFile(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	last := gjson.ParseBytes(transcript[bytes.LastIndex(transcript, []byte("\n{\"parentUuid\""))+1:])
+	session := s.Session(Header{
+		ID: id, Cwd: last.Get("cwd").Str, Branch: last.Get("gitBranch").Str,
+		Entrypoint: last.Get("entrypoint").Str, Start: last.Get("timestamp").Time(),
+	})
+	// Counting on from the file's size is sure to pass every id that it holds.
+	session.Path, session.parent, session.ids = paths[0], last.Get("uuid").Str, len(transcript)
+	return session, nil
+}
