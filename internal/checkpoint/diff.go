@@ -1,0 +1,223 @@
+package checkpoint
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ccjump/internal/session"
+)
+
+// A DiffOption changes how Diff writes.
+type DiffOption func(*patchWriter)
+
+// RelativeTo names files relative to dir rather than to the root, so that the diff applies there.
+func RelativeTo(dir string) DiffOption {
+	return func(p *patchWriter) { p.dir = dir }
+}
+
+// ForTerminal spells out control characters, which a terminal would obey, and may add colour.
+// The result is for reading, not for applying.
+func ForTerminal(color bool) DiffOption {
+	return func(p *patchWriter) { p.terminal, p.color = true, color }
+}
+
+// Diff writes a unified diff from checkpoint to, or from the originals for 0, to the files as they
+// are now. A file that cannot be compared is named in the error, and the others are still written.
+func Diff(ctx context.Context, w io.Writer, h session.FileHistory, to int, options ...DiffOption) error {
+	targets, err := targetsAt(h, to)
+	if err != nil {
+		return err
+	}
+	patch := patchWriter{out: bufio.NewWriter(w), dir: "/"}
+	for _, option := range options {
+		option(&patch)
+	}
+	var failures []error
+	for _, t := range resolveLinks(targets) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		switch c, err := compare(h.BackupDir, t); {
+		case err != nil:
+			failures = append(failures, fmt.Errorf("%q: %w", t.Path, err))
+		case !c.same:
+			patch.file(t.Path, c)
+		}
+		if err := patch.out.Flush(); err != nil {
+			return err
+		}
+	}
+	return errors.Join(failures...)
+}
+
+const contextLines = 3
+
+// Select Graphic Rendition codes.
+const (
+	plain = ""
+	bold  = "1"
+	red   = "31"
+	green = "32"
+	cyan  = "36"
+)
+
+// patchWriter writes git's form of a unified diff, the only one that can say "new empty file".
+type patchWriter struct {
+	out             *bufio.Writer
+	dir             string
+	terminal, color bool
+}
+
+func (p *patchWriter) file(path string, c comparison) {
+	name := p.name(path)
+	if c.opaque != "" { // git apply refuses a whole patch over one "Binary files differ"
+		p.line(bold, "# "+quoteName(name)+" changed: "+c.opaque)
+		return
+	}
+	oldName, newName := quoteName("a/"+name), quoteName("b/"+name)
+	p.line(bold, "diff --git "+oldName+" "+newName)
+	switch {
+	case !c.existed:
+		p.line(bold, "new file mode "+gitMode(c.newMode))
+		oldName = "/dev/null"
+	case !c.exists:
+		p.line(bold, "deleted file mode "+gitMode(c.oldMode))
+		newName = "/dev/null"
+	}
+	if len(c.lines) > 0 {
+		p.line(bold, "--- "+oldName)
+		p.line(bold, "+++ "+newName)
+		p.hunks(c.lines)
+	}
+}
+
+func (p *patchWriter) name(path string) string {
+	dir, err := filepath.EvalSymlinks(p.dir) // as path's links are resolved
+	if err != nil {
+		dir = realParent(p.dir)
+	}
+	if name, err := filepath.Rel(dir, path); err == nil {
+		return name
+	}
+	return strings.TrimPrefix(path, "/")
+}
+
+func (p *patchWriter) hunks(lines []line) {
+	var oldBefore, newBefore int // lines of each file that come before lines[0]
+	for {
+		start, end, found := nextHunk(lines)
+		if !found {
+			return
+		}
+		hunk := lines[start:end]
+		oldBefore, newBefore = oldBefore+start, newBefore+start
+		oldCount, newCount := len(hunk)-countMarked(hunk, '+'), len(hunk)-countMarked(hunk, '-')
+		p.line(cyan, "@@ -"+lineRange(oldBefore, oldCount)+" +"+lineRange(newBefore, newCount)+" @@")
+		for _, l := range hunk {
+			text, ended := strings.CutSuffix(l.text, "\n")
+			p.line(styleOf(l.mark), string(l.mark)+text)
+			if !ended {
+				p.line(plain, `\ No newline at end of file`)
+			}
+		}
+		lines, oldBefore, newBefore = lines[end:], oldBefore+oldCount, newBefore+newCount
+	}
+}
+
+// nextHunk finds the first changes whose contexts touch, with that context.
+func nextHunk(lines []line) (start, end int, found bool) {
+	for i, l := range lines {
+		if found && i > end+contextLines {
+			break
+		}
+		if l.mark == ' ' {
+			continue
+		}
+		if !found {
+			start, found = max(i-contextLines, 0), true
+		}
+		end = i + 1 + contextLines
+	}
+	return start, min(end, len(lines)), found
+}
+
+func lineRange(before, count int) string {
+	switch count {
+	case 0:
+		return strconv.Itoa(before) + ",0"
+	case 1:
+		return strconv.Itoa(before + 1)
+	}
+	return strconv.Itoa(before+1) + "," + strconv.Itoa(count)
+}
+
+func styleOf(mark byte) string {
+	switch mark {
+	case '-':
+		return red
+	case '+':
+		return green
+	}
+	return plain
+}
+
+func (p *patchWriter) line(style, text string) {
+	if p.terminal {
+		text = spellOutControls(text)
+	}
+	if p.color && style != plain {
+		text = "\x1b[" + style + "m" + text + "\x1b[m"
+	}
+	p.out.WriteString(text)
+	p.out.WriteByte('\n')
+}
+
+// spellOutControls shows what text.Clean would drop, since it may be the very thing that changed.
+func spellOutControls(s string) string {
+	var out strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) || r == utf8.RuneError && size == 1 {
+			out.WriteString(strings.Trim(strconv.QuoteToASCII(s[:size]), `"`))
+		} else {
+			out.WriteString(s[:size])
+		}
+		s = s[size:]
+	}
+	return out.String()
+}
+
+// quoteName quotes a name, where it must, in the way that both git and patch read.
+func quoteName(name string) string {
+	var quoted strings.Builder
+	for _, b := range []byte(name) {
+		switch {
+		case b == '"' || b == '\\':
+			quoted.WriteString(`\` + string(b))
+		case b < ' ' || b == 0x7f:
+			fmt.Fprintf(&quoted, `\%03o`, b)
+		default:
+			quoted.WriteByte(b)
+		}
+	}
+	if quoted.Len() == len(name) && !strings.Contains(name, " ") {
+		return name
+	}
+	return `"` + quoted.String() + `"`
+}
+
+func gitMode(mode fs.FileMode) string {
+	if mode&0o100 != 0 {
+		return "100755"
+	}
+	return "100644"
+}

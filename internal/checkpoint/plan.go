@@ -1,0 +1,111 @@
+package checkpoint
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"ccjump/internal/session"
+)
+
+// Action is what a step does to its file.
+type Action string
+
+// The actions.
+const (
+	Restore Action = "restore"
+	Create  Action = "create"
+	Delete  Action = "delete"
+)
+
+// Step is the change to one file.
+type Step struct {
+	Path           string // with symbolic links resolved: the file that is really written
+	Action         Action
+	Added, Removed int   // lines that the step adds and removes
+	Err            error // why it cannot be done, without the path
+
+	want target
+}
+
+// Plan is what a rewind or an undo would do. Making one changes nothing.
+type Plan struct {
+	Steps []Step
+
+	backupDir string
+	undoes    bool
+}
+
+var errBrokenLink = errors.New("a symbolic link that leads nowhere")
+
+// PlanRewind plans to put the tracked files back to checkpoint to, or to their originals for 0.
+func PlanRewind(h session.FileHistory, to int) (Plan, error) {
+	targets, err := targetsAt(h, to)
+	if err != nil {
+		return Plan{}, err
+	}
+	return newPlan(h.BackupDir, targets), nil
+}
+
+// PlanUndo plans to take back the latest rewind or undo that was applied with undoDir.
+func PlanUndo(undoDir string) (Plan, error) {
+	latest, err := latestRecord(undoDir)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := newPlan(latest.dir, latest.Files)
+	plan.undoes = true
+	return plan, nil
+}
+
+func newPlan(backupDir string, targets []target) Plan {
+	steps := mapInParallel(resolveLinks(targets), func(t target) Step { return planStep(backupDir, t) })
+	return Plan{backupDir: backupDir, Steps: slices.DeleteFunc(steps, func(s Step) bool { return s.Action == "" })}
+}
+
+// resolveLinks names the file that each target would change, and keeps the first target of each file.
+// Content goes through a link, as the agent's edits did. A deletion removes only the link.
+func resolveLinks(targets []target) []target {
+	var resolved []target
+	taken := map[string]bool{}
+	for _, t := range targets {
+		t.Path = realParent(t.Path)
+		if behind, err := filepath.EvalSymlinks(t.Path); err == nil && t.Backup != "" {
+			t.Path = behind
+		}
+		if !taken[t.Path] {
+			taken[t.Path] = true
+			resolved = append(resolved, t)
+		}
+	}
+	return resolved
+}
+
+// planStep returns a step with no action for a file that is already right.
+func planStep(backupDir string, t target) Step {
+	step := Step{Path: t.Path, Action: Restore, want: t}
+	if t.absent() {
+		step.Action = Delete
+	}
+	if link, err := os.Readlink(t.Path); err == nil {
+		switch {
+		case link == t.Link:
+			return Step{}
+		case t.Backup != "":
+			step.Err = errBrokenLink
+		}
+		return step
+	}
+	c, err := compare(backupDir, t)
+	switch {
+	case err != nil:
+		step.Err = err
+	case c.same && t.Link == "":
+		return Step{}
+	case !c.exists:
+		step.Action = Create
+	}
+	step.Added, step.Removed = countMarked(c.lines, '-'), countMarked(c.lines, '+')
+	return step
+}
