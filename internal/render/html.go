@@ -1,0 +1,187 @@
+package render
+
+import (
+	_ "embed"
+	"fmt"
+	"html"
+	"io"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/parser"
+	markdownhtml "github.com/yuin/goldmark/v2/renderer/html"
+
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+//go:embed page.css
+var stylesheet string
+
+// The page has no script and loads nothing. The policy holds it to that should any escaping fail.
+const htmlHead = `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="x-dns-prefetch-control" content="off">
+<meta name="referrer" content="no-referrer">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+`
+
+// longNoticeBytes is the length from which a notice, such as a compaction summary, is folded.
+const longNoticeBytes = 240
+
+// HTML writes the page as one self-contained file, in light and dark.
+func HTML(w io.Writer, p Page) error {
+	page := htmlPage{Page: p, out: newOutput(w), parser: newParser(), renderer: newRenderer()}
+	page.out.print(htmlHead, "<title>", escape(p.title()), "</title>\n<style>\n", stylesheet, "</style>\n</head>\n<body>\n")
+	page.header()
+	page.files()
+	err := page.conversation()
+	if err != nil {
+		return err
+	}
+	page.out.print("</body>\n</html>\n")
+	return page.out.Flush()
+}
+
+type htmlPage struct {
+	Page
+	out      output
+	parser   parser.Parser
+	renderer markdownhtml.Renderer
+	calls    callRun
+}
+
+func escape(s string) string { return html.EscapeString(text.Clean(s)) }
+
+func (p *htmlPage) header() {
+	var chips, recap, table strings.Builder
+	for _, fact := range Facts(p.Session, p.Home, p.Now) {
+		value := escape(fact.Value)
+		switch {
+		case fact.Label == stateLabel:
+			fmt.Fprintf(&chips, `<li class="state %s">%s</li>`, escape(string(p.Session.State)), value)
+		case fact.Label == projectLabel:
+			fmt.Fprintf(&chips, `<li title="Project">%s</li>`, value)
+		case fact.Label == branchLabel:
+			fmt.Fprintf(&chips, `<li title="Branch">⎇ %s</li>`, value)
+		case fact.Label == prLabel && isWebURL(fact.Value):
+			fmt.Fprintf(&chips, `<li><a href="%s" title="%[1]s">%s</a></li>`, value, escape(pullRequestName(fact.Value)))
+		case fact.Label == recapLabel:
+			fmt.Fprintf(&recap, "<p class=\"recap\" dir=\"auto\">%s</p>\n", value)
+		default:
+			fmt.Fprintf(&table, "<div><dt>%s</dt><dd>%s</dd></div>\n", fact.Label, value)
+		}
+	}
+	p.out.print("<header>\n<h1 dir=\"auto\">", escape(p.title()), "</h1>\n<ul class=\"chips\">", chips.String(), "</ul>\n",
+		recap.String(), "<dl>\n", table.String(), "</dl>\n</header>\n")
+}
+
+func pullRequestName(address string) string {
+	number := address[len(strings.TrimRight(address, "0123456789")):]
+	return text.Join(" #", "Pull request", number)
+}
+
+func (p *htmlPage) files() {
+	if len(p.Files) == 0 {
+		return
+	}
+	var total session.ChangedFile
+	for _, file := range p.Files {
+		total.Added, total.Removed = total.Added+file.Added, total.Removed+file.Removed
+	}
+	p.out.print("<section>\n<h2>", text.Count(len(p.Files), "changed file"), lineCounts(total), "</h2>\n<ul class=\"files\">\n")
+	for i, file := range p.Files {
+		if p.Preview && i == previewFiles {
+			fmt.Fprintf(p.out, "<li class=\"muted\">and %d more</li>\n", len(p.Files)-i)
+			break
+		}
+		remark := text.Join(", ", onlyIf(file.Status != "modified", file.Status), file.Note)
+		p.out.print("<li><code>", escape(p.shortPath(file.Path)), `</code><span class="muted">`, escape(remark), "</span>", lineCounts(file), "</li>\n")
+	}
+	p.out.print("</ul>\n</section>\n")
+}
+
+func lineCounts(f session.ChangedFile) string {
+	return onlyIf(f.Added+f.Removed > 0,
+		fmt.Sprintf(`<span class="counts"><span class="added">+%d</span> <span class="removed">−%d</span></span>`, f.Added, f.Removed))
+}
+
+func (p *htmlPage) conversation() error {
+	p.out.print("<main>\n")
+	if p.Omitted > 0 {
+		p.out.print(`<h2>Latest turns<span class="muted">`, p.omitted(), "</span></h2>\n")
+	} else {
+		p.out.print("<h2>Conversation</h2>\n")
+	}
+	empty := true
+	for speaker, m := range p.turns(p.out) {
+		empty = false
+		if speaker != "" || m.Text != "" {
+			p.flushCalls()
+		}
+		if speaker != "" {
+			p.out.print(`<h3 class="speaker`, onlyIf(m.Kind == session.Prompt, " user"), `">`, escape(speaker),
+				`<span class="muted">`, p.clock(m.Timestamp), "</span></h3>\n")
+		}
+		if err := p.message(m); err != nil {
+			return err
+		}
+		for _, call := range m.Calls {
+			p.addCall(call)
+		}
+	}
+	p.flushCalls()
+	if empty {
+		p.remains()
+	}
+	p.out.print("</main>\n")
+	return nil
+}
+
+// remains shows what the index knows of a conversation that has no messages to show.
+func (p *htmlPage) remains() {
+	s := p.Session
+	if s.State != session.Expired {
+		p.verbatim("notice", "No messages to show.")
+		return
+	}
+	p.verbatim("notice", "The transcript has been deleted. This is what the prompt history remembers.")
+	for _, prompt := range []string{s.FirstPrompt, onlyIf(s.LastPrompt != s.FirstPrompt, s.LastPrompt)} {
+		if prompt != "" {
+			p.verbatim("prompt", prompt)
+		}
+	}
+}
+
+// message shows a prompt as it was typed: read as Markdown, pasted code would lose its indents and underscores.
+func (p *htmlPage) message(m session.Message) error {
+	switch {
+	case m.Text == "":
+	case m.Kind == session.Prompt:
+		p.verbatim("prompt", m.Text)
+	case m.Kind == session.Notice && len(m.Text) < longNoticeBytes:
+		p.verbatim("notice", m.Text)
+	case m.Kind == session.Notice:
+		p.out.print(`<details class="fold"><summary><span class="subject">`, escape(text.Line(m.Text, subjectLength)), "</span></summary>\n")
+		p.verbatim("notice", m.Text)
+		p.out.print("</details>\n")
+	case len(m.Text) > maxMarkdownBytes:
+		p.verbatim("reply", m.Text)
+	default:
+		source := []byte(text.Clean(m.Text))
+		p.out.print("<div class=\"reply\" dir=\"auto\">\n")
+		defer p.out.print("</div>\n")
+		return p.renderer.Render(p.out, source, p.parser.Parse(source))
+	}
+	return nil
+}
+
+func (p *htmlPage) verbatim(class, s string) {
+	p.out.print(`<div class="verbatim `, class, `" dir="auto">`)
+	for piece := range pieces(s) {
+		p.out.print(escape(piece))
+	}
+	p.out.print("</div>\n")
+}
