@@ -20,9 +20,21 @@ type Event struct {
 	Failure   string // with Done: why the run failed
 }
 
-// StreamArgs ask for the output that DecodeStream reads.
-func StreamArgs() []string {
-	return []string{"--output-format", "stream-json", "--include-partial-messages"}
+// ResumeArgs continue a session, with flags that Qwen Code shares with Claude Code.
+func ResumeArgs(id string, fork bool) []string {
+	if fork {
+		return []string{"--resume", id, "--fork-session"}
+	}
+	return []string{"--resume", id}
+}
+
+// StreamArgs continue it with the output that DecodeStream reads.
+func StreamArgs(id string, fork bool, allowedTools []string) []string {
+	args := append(ResumeArgs(id, fork), "--output-format", "stream-json", "--include-partial-messages")
+	for _, tool := range allowedTools {
+		args = append(args, "--allowed-tools="+tool) // joined, so that a tool's name cannot pass for a flag
+	}
+	return args
 }
 
 // DecodeStream reads a line of stream-json, a form that Qwen Code shares with Claude Code.

@@ -1,7 +1,7 @@
 package claude
 
 import (
-	"slices"
+	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
 )
@@ -10,24 +10,24 @@ import (
 func (Agent) DirVariable() string { return "CLAUDE_CONFIG_DIR" }
 
 // ResumeArgs implements agent.CLI.
-func (Agent) ResumeArgs(id string, fork bool) []string {
-	if fork {
-		return []string{"--resume", id, "--fork-session"}
-	}
-	return []string{"--resume", id}
-}
+func (Agent) ResumeArgs(id string, fork bool) []string { return agent.ResumeArgs(id, fork) }
 
 // AttachArgs implements agent.CLI.
 func (Agent) AttachArgs(jobID string) []string { return []string{"attach", jobID} }
 
 // AskArgs implements agent.CLI.
-func (a Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
-	args := slices.Concat(a.ResumeArgs(id, fork), []string{"--print", "--verbose"}, agent.StreamArgs())
-	for _, tool := range allowedTools {
-		args = append(args, "--allowedTools="+tool) // joined, so that a tool's name cannot pass for a flag
-	}
-	return args
+func (Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
+	return append(agent.StreamArgs(id, fork, allowedTools), "--print", "--verbose")
 }
 
-// DecodeEvent implements agent.CLI.
-func (Agent) DecodeEvent(line string) agent.Event { return agent.DecodeStream(line) }
+// DecodeEvent implements agent.CLI. What the CLI writes in the model's place, such as the output
+// of /cost, comes only whole. If that is an error, the result repeats it as the failure.
+func (Agent) DecodeEvent(line string) agent.Event {
+	if root := gjson.Parse(line); root.Get("message.model").Str == syntheticModel {
+		if root.Get("error").Exists() || root.Get("parent_tool_use_id").Str != "" {
+			return agent.Event{}
+		}
+		return agent.Event{Text: root.Get("message.content.0.text").Str + "\n"}
+	}
+	return agent.DecodeStream(line)
+}

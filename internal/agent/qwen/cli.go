@@ -1,0 +1,29 @@
+package qwen
+
+import (
+	"slices"
+
+	"ccjump/internal/agent"
+)
+
+// DirVariable implements agent.CLI.
+func (Agent) DirVariable() string { return "QWEN_HOME" }
+
+// ResumeArgs implements agent.CLI. They work only in the session's own directory.
+func (Agent) ResumeArgs(id string, fork bool) []string { return agent.ResumeArgs(id, fork) }
+
+// AttachArgs implements agent.CLI. Running reports no background jobs to join.
+func (Agent) AttachArgs(string) []string { return nil }
+
+// AskArgs implements agent.CLI. A prompt on standard input is enough to make the run headless.
+func (Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
+	// Such a run denies edit unless it is allowed, and that rule also covers write_file, which
+	// can do all that edit can.
+	if slices.Contains(allowedTools, writeTool) && !slices.Contains(allowedTools, editTool) {
+		allowedTools = append(slices.Clip(allowedTools), editTool)
+	}
+	return agent.StreamArgs(id, fork, allowedTools)
+}
+
+// DecodeEvent implements agent.CLI.
+func (Agent) DecodeEvent(line string) agent.Event { return agent.DecodeStream(line) }
