@@ -1,0 +1,94 @@
+// Demo shows ccjump to someone who has no sessions, on a made-up store in a scratch home.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"ccjump/internal/shell"
+	"ccjump/internal/synth/sandbox"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("demo: ")
+	binary := flag.String("bin", "bin/ccjump", "the ccjump `binary`")
+	dir := flag.String("dir", "", "keep the store in this new or empty `directory`, to explore afterwards")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(*binary, *dir, os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(binary, dir string, out io.Writer) (err error) {
+	// Catching SIGPIPE lets `demo | head` clean up too.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
+	defer stop()
+	home, err := newHome(dir)
+	if err != nil {
+		return err
+	}
+	if dir == "" {
+		defer os.RemoveAll(home)
+	}
+	box, err := sandbox.New(binary, home)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, box.Close()) }()
+
+	parts, err := writeStore(box, time.Now())
+	if err != nil {
+		return err
+	}
+	for session, status := range parts.running {
+		end, err := session.StandIn(status)
+		if err != nil {
+			return err
+		}
+		defer end()
+	}
+	if err := tour(ctx, box, parts.invoices.ID[:8], out); err != nil {
+		return err
+	}
+	if dir == "" {
+		fmt.Fprintf(out, "To try your own commands on this store: go run ./tools/demo -bin %s -dir /tmp/ccjump-demo\n", commandLine(binary))
+	} else {
+		environment := append([]string{"env", "-i", "PATH=/usr/bin:/bin"}, box.Variables()...)
+		fmt.Fprintf(out, "The store stays in %s, with its sessions now closed. To go on:\n\n", box.Home)
+		fmt.Fprintf(out, "  ccdemo() { %s \"$@\"; }\n  ccdemo list token\n", commandLine(append(environment, box.Binary)...))
+	}
+	return nil
+}
+
+// newHome refuses a directory with anything in it, which rules out a real home.
+func newHome(dir string) (string, error) {
+	if dir == "" {
+		return os.MkdirTemp("", "ccjump-demo-")
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return "", fmt.Errorf("%s is not empty: give -dir a new directory", dir)
+	}
+	return dir, os.MkdirAll(dir, 0o755)
+}
+
+func commandLine(args ...string) string {
+	var words []string
+	for _, arg := range args {
+		words = append(words, shell.Shell("sh").Quote(arg))
+	}
+	return strings.Join(words, " ")
+}
