@@ -1,0 +1,44 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"ccjump/internal/run"
+	"ccjump/internal/shell"
+)
+
+// custom launches any other terminal, through the user's template.
+func custom() app {
+	return app{name: "custom", portable: true, focus: Desk.raiseInstead, launch: Desk.launchCustom}
+}
+
+const templateExample = "alacritty --working-directory {dir} -e {argv}"
+
+// launchCustom cuts the template into words before filling it in, and runs it with no shell, so
+// nothing in a directory's name can become an argument or a command.
+func (d Desk) launchCustom(_ context.Context, l Launch) (string, error) {
+	words, err := shell.Split(l.Template)
+	if err != nil {
+		return "", fmt.Errorf("launch_template: %w", err)
+	}
+	fill := strings.NewReplacer("{dir}", l.Command.Dir, "{command}", d.Shell.Line(l.Command))
+	var argv []string
+	runs := false
+	for _, word := range words {
+		runs = runs || word == "{argv}" || strings.Contains(word, "{command}")
+		if word == "{argv}" {
+			argv = append(argv, d.argv(l.Command)...)
+		} else {
+			argv = append(argv, fill.Replace(word))
+		}
+	}
+	if !runs {
+		return "", fmt.Errorf("launch_template needs {command}, or {argv} as a word of its own, as in: %s", templateExample)
+	}
+	if err := d.Runner.Start(run.Command{Name: argv[0], Args: argv[1:], Dir: l.Command.Dir, OpensApp: true}); err != nil {
+		return "", fmt.Errorf("launch_template: %w", err)
+	}
+	return "", nil
+}

@@ -1,0 +1,120 @@
+// Package terminal finds the tab that a process runs in, brings it to the front, and opens new ones.
+//
+// To add a terminal, describe it in a file of its own and name it in apps.
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"ccjump/internal/proc"
+	"ccjump/internal/run"
+	"ccjump/internal/shell"
+)
+
+// A Desk is the user's machine, as far as terminals go.
+type Desk struct {
+	Runner     run.Runner
+	Procs      proc.Table
+	Getenv     func(string) string
+	Home, GOOS string
+	Shell      shell.Shell
+}
+
+// A Hint describes the session, for apps that cannot name a tab's tty.
+type Hint struct {
+	Title, Dir, SessionID, Entrypoint string
+}
+
+// A Launch asks for a command in a new tab.
+type Launch struct {
+	App      string // Auto or one of Names
+	Nearby   []Host // where the user's sessions run
+	Window   bool   // a window rather than a tab
+	Template string // for the custom terminal
+	Command  shell.Command
+}
+
+// actionTimeout leaves time to answer the consent dialog that macOS shows on first use.
+const actionTimeout = 90 * time.Second
+
+// Focus brings the host's tab to the front. It never guesses: when it cannot tell the tab, it
+// raises the app and says so in note.
+func (d Desk) Focus(ctx context.Context, h Host, hint Hint) (note string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, actionTimeout)
+	defer cancel()
+	a, known := appNamed(h.App)
+	switch {
+	case known && d.drives(a):
+		return a.focus(d, ctx, h, hint)
+	case h.Bundle != "":
+		return raisedOnly(h), d.open(ctx, h.Bundle)
+	case known || h.TTY != "":
+		return "", fmt.Errorf("cannot switch to %s; look for the session%s", cmp.Or(h.Label(), "an unknown terminal"), h.onTTY())
+	default:
+		return "", fmt.Errorf("the session runs outside any terminal, as process %d", h.PID)
+	}
+}
+
+// Launch runs a command in a new tab or window. note says how the result differs from the request.
+func (d Desk) Launch(ctx context.Context, l Launch) (note string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, actionTimeout)
+	defer cancel()
+	name, err := d.Choose(l.App, l.Nearby)
+	if err != nil {
+		return "", err
+	}
+	a, _ := appNamed(name)
+	return a.launch(d, ctx, l)
+}
+
+func (d Desk) drives(a app) bool { return a.portable || d.onMac() }
+
+// neighbour returns a host of the user's in this app, whose socket a launch can use.
+func (l Launch) neighbour(a app) Host {
+	if i := slices.IndexFunc(l.Nearby, func(h Host) bool { return h.App == a.name }); i >= 0 {
+		return l.Nearby[i]
+	}
+	return Host{}
+}
+
+// maxTyped is what a Mac's tty holds while the shell is still starting. The rest would be dropped.
+const maxTyped = 1023
+
+// typed returns the line to type into a fresh shell.
+func (d Desk) typed(c shell.Command) (string, error) {
+	line := d.Shell.Line(c)
+	if len(line) > maxTyped {
+		return "", fmt.Errorf("the command is %d bytes long, and only %d can be typed into a new tab", len(line), maxTyped)
+	}
+	return line, nil
+}
+
+// typedInPlace is typed for a terminal that is given the directory separately.
+func (d Desk) typedInPlace(c shell.Command) (string, error) {
+	c.Dir = ""
+	return d.typed(c)
+}
+
+// argv is for a terminal that runs a program. Mac terminals start login shells; Linux ones do not.
+func (d Desk) argv(c shell.Command) []string { return d.Shell.Tab(d.Shell.Line(c), d.onMac()) }
+
+// option returns a flag and its value, or nothing if the value is empty.
+func option(flag, value string) []string {
+	if value == "" {
+		return nil
+	}
+	return []string{flag, value}
+}
+
+// afterLaunch turns a failure to show the new tab into a note. The command is running by then,
+// and an error would invite the user to start it twice.
+func afterLaunch(note string, err error) (string, error) {
+	if err != nil {
+		return fmt.Sprintf("The tab is open, but could not be brought to the front: %v.", err), nil
+	}
+	return note, nil
+}

@@ -1,0 +1,30 @@
+function list(app) {
+  const terminals = app.windows.tabs.terminals;
+  const ttys = flatten(attempt(() => terminals.tty()) || []); // 1.3.0 and 1.3.1 have none
+  const titles = flatten(terminals.name());
+  const dirs = flatten(terminals.workingDirectory());
+  return flatten(terminals.id()).map((id, i) => ({ id, tty: ttys[i], title: titles[i], dir: dirs[i] }));
+}
+
+function focus(app, request) {
+  const [w, t, s] = position(app.windows.tabs.terminals.id(), request.id);
+  // By id, because raising a window renumbers them all.
+  const window = app.windows.byId(app.windows[w].id());
+  app.selectTab(window.tabs[t]);
+  app.activateWindow(window);
+  app.focus(window.tabs[t].terminals[s]);
+  app.activate();
+}
+
+function launch(app, request) {
+  // Fields given to newSurfaceConfiguration itself are dropped.
+  const configuration = app.newSurfaceConfiguration();
+  if (request.dir) configuration.initialWorkingDirectory = request.dir;
+  configuration.initialInput = request.line + "\n";
+
+  // A tab is refused in non-native fullscreen.
+  const front = request.window ? null : app.windows()[0];
+  const tabbed = front && attempt(() => [app.newTab({ in: front, withConfiguration: configuration })]);
+  if (!tabbed) app.newWindow({ withConfiguration: configuration });
+  app.activate(); // last, or it would open a window of its own
+}

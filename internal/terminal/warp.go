@@ -1,0 +1,99 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+func warp() app {
+	return app{
+		name:      "warp",
+		label:     "Warp",
+		bundle:    "Warp.app",
+		bundleID:  "dev.warp.Warp-Stable",
+		program:   "MacOS/stable",
+		processes: []string{"warp", "warp-terminal"},
+		describe:  describeWarp,
+		focus:     Desk.focusWarp,
+		launch:    Desk.launchWarp,
+	}
+}
+
+func describeWarp(h *Host, getenv func(string) string) {
+	if link := getenv("WARP_FOCUS_URL"); strings.HasPrefix(link, "warp://") {
+		h.Link = link
+	}
+}
+
+// focusWarp has only the link to go by: Warp cannot list its tabs.
+func (d Desk) focusWarp(ctx context.Context, h Host, hint Hint) (string, error) {
+	if h.Link == "" {
+		return d.raiseInstead(ctx, h, hint)
+	}
+	return "", d.open(ctx, h.Link)
+}
+
+// A warpTabConfig is a file that Warp opens as a tab. Its links cannot carry a command.
+type warpTabConfig struct {
+	Name  string     `toml:"name"`
+	Panes []warpPane `toml:"panes"`
+}
+
+type warpPane struct {
+	ID        string   `toml:"id"`
+	Type      string   `toml:"type"`
+	Directory string   `toml:"directory,omitempty"`
+	Commands  []string `toml:"commands"`
+}
+
+func (d Desk) launchWarp(ctx context.Context, l Launch) (string, error) {
+	line, err := d.typedInPlace(l.Command)
+	if err != nil {
+		return "", err
+	}
+	stem, err := writeWarpTabConfig(filepath.Join(d.Home, ".warp", "tab_configs"), warpTabConfig{
+		Name:  "ccjump",
+		Panes: []warpPane{{ID: "main", Type: "terminal", Directory: l.Command.Dir, Commands: []string{line}}},
+	})
+	if err != nil {
+		return "", fmt.Errorf("cannot write a tab config for Warp: %w", err)
+	}
+	link := "warp://tab_config/" + stem
+	if l.Window {
+		link += "?new_window=true"
+	}
+	return "", d.open(ctx, link)
+}
+
+// Warp reads a config some time after the link is opened, so each launch has a file of its own,
+// which a later launch removes.
+const (
+	warpConfigPattern  = "ccjump_tab_*.toml"
+	warpConfigLifetime = time.Minute
+)
+
+func writeWarpTabConfig(folder string, config warpTabConfig) (stem string, err error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", err
+	}
+	earlier, _ := fs.Glob(os.DirFS(folder), warpConfigPattern)
+	for _, name := range earlier {
+		path := filepath.Join(folder, name)
+		if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > warpConfigLifetime {
+			_ = os.Remove(path) // the next launch tries again
+		}
+	}
+	file, err := os.CreateTemp(folder, warpConfigPattern)
+	if err != nil {
+		return "", err
+	}
+	return strings.TrimSuffix(filepath.Base(file.Name()), ".toml"), errors.Join(toml.NewEncoder(file).Encode(config), file.Close())
+}
