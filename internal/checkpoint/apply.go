@@ -106,12 +106,10 @@ func (p Plan) change(want target, saved fs.FileInfo) error {
 	switch {
 	case want.Link != "":
 		return renameio.Symlink(want.Link, want.Path)
-	case saved == nil:
-		return replace(want.Path, backup.reader(), backup.info.Mode())
-	case !saved.Mode().IsRegular():
-		return errChangedMeanwhile
+	case saved != nil && saved.Mode().IsRegular():
+		return replace(want.Path, backup.reader(), saved.Mode())
 	}
-	return replace(want.Path, backup.reader(), saved.Mode())
+	return replace(want.Path, backup.reader(), backup.info.Mode())
 }
 
 func unchanged(before, now fs.FileInfo) bool {

@@ -45,7 +45,7 @@ func PlanRewind(h session.FileHistory, to int) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	return newPlan(h.BackupDir, targets), nil
+	return Plan{backupDir: h.BackupDir}.withSteps(resolveLinks(targets)), nil
 }
 
 // PlanUndo plans to take back the latest rewind or undo that was applied with undoDir.
@@ -54,14 +54,12 @@ func PlanUndo(undoDir string) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := newPlan(latest.dir, latest.Files)
-	plan.undoes = true
-	return plan, nil
+	return Plan{backupDir: latest.dir, undoes: true}.withSteps(latest.Files), nil
 }
 
-func newPlan(backupDir string, targets []target) Plan {
-	steps := mapInParallel(resolveLinks(targets), func(t target) Step { return planStep(backupDir, t) })
-	return Plan{backupDir: backupDir, Steps: slices.DeleteFunc(steps, func(s Step) bool { return s.Action == "" })}
+func (p Plan) withSteps(targets []target) Plan {
+	p.Steps = slices.DeleteFunc(mapInParallel(targets, p.stepFor), func(s Step) bool { return s.Action == "" })
+	return p
 }
 
 // resolveLinks names the file that each target would change, and keeps the first target of each file.
@@ -82,8 +80,8 @@ func resolveLinks(targets []target) []target {
 	return resolved
 }
 
-// planStep returns a step with no action for a file that is already right.
-func planStep(backupDir string, t target) Step {
+// stepFor returns a step with no action for a file that is already right.
+func (p Plan) stepFor(t target) Step {
 	step := Step{Path: t.Path, Action: Restore, want: t}
 	if t.absent() {
 		step.Action = Delete
@@ -92,12 +90,12 @@ func planStep(backupDir string, t target) Step {
 		switch {
 		case link == t.Link:
 			return Step{}
-		case t.Backup != "":
+		case t.Backup != "" && !p.undoes: // an undo puts back exactly what was there
 			step.Err = errBrokenLink
 		}
 		return step
 	}
-	c, err := compare(backupDir, t)
+	c, err := compare(p.backupDir, t)
 	switch {
 	case err != nil:
 		step.Err = err

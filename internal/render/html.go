@@ -3,12 +3,11 @@ package render
 import (
 	_ "embed"
 	"fmt"
-	"html"
 	"io"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/parser"
-	markdownhtml "github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/renderer/html"
 
 	"ccjump/internal/session"
 	"ccjump/internal/text"
@@ -37,8 +36,7 @@ func HTML(w io.Writer, p Page) error {
 	page.out.print(htmlHead, "<title>", escape(p.title()), "</title>\n<style>\n", stylesheet, "</style>\n</head>\n<body>\n")
 	page.header()
 	page.files()
-	err := page.conversation()
-	if err != nil {
+	if err := page.conversation(); err != nil {
 		return err
 	}
 	page.out.print("</body>\n</html>\n")
@@ -49,11 +47,14 @@ type htmlPage struct {
 	Page
 	out      output
 	parser   parser.Parser
-	renderer markdownhtml.Renderer
+	renderer html.Renderer
 	calls    callRun
 }
 
-func escape(s string) string { return html.EscapeString(text.Clean(s)) }
+// escaper, unlike html.EscapeString, can write without making a copy.
+var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
+
+func escape(s string) string { return escaper.Replace(clean(s)) }
 
 func (p *htmlPage) header() {
 	var chips, recap, table strings.Builder
@@ -170,7 +171,7 @@ func (p *htmlPage) message(m session.Message) error {
 	case len(m.Text) > maxMarkdownBytes:
 		p.verbatim("reply", m.Text)
 	default:
-		source := []byte(text.Clean(m.Text))
+		source := []byte(clean(m.Text))
 		p.out.print("<div class=\"reply\" dir=\"auto\">\n")
 		defer p.out.print("</div>\n")
 		return p.renderer.Render(p.out, source, p.parser.Parse(source))
@@ -181,7 +182,7 @@ func (p *htmlPage) message(m session.Message) error {
 func (p *htmlPage) verbatim(class, s string) {
 	p.out.print(`<div class="verbatim `, class, `" dir="auto">`)
 	for piece := range pieces(s) {
-		p.out.print(escape(piece))
+		_, _ = escaper.WriteString(p.out, clean(piece))
 	}
 	p.out.print("</div>\n")
 }

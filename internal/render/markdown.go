@@ -55,7 +55,7 @@ func Markdown(w io.Writer, p Page) error {
 // contain keeps a message's Markdown but makes it harmless to a viewer and to the rest of the
 // document: HTML stays text, an image becomes a link, and a code fence left open is closed.
 func contain(markdown parser.Parser, message string) string {
-	message = text.Clean(message)
+	message = clean(message)
 	source := []byte(message + "\n\nend")
 	document := markdown.Parse(source)
 

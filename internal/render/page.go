@@ -10,6 +10,7 @@ import (
 	"iter"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"ccjump/internal/session"
@@ -171,11 +172,23 @@ func pieces(s string) iter.Seq[string] {
 	}
 }
 
+// clean is text.Clean without a copy where nothing would change. Garbage counts here: beside a
+// huge message, the collector lets as much again pile up before it runs.
+func clean(s string) string {
+	suspect := func(r rune) bool {
+		return unicode.IsControl(r) && r != '\n' && r != '\t' || r == utf8.RuneError || unicode.Is(unicode.Bidi_Control, r)
+	}
+	if strings.ContainsFunc(s, suspect) {
+		return text.Clean(s)
+	}
+	return s
+}
+
 // printIndented writes s cleaned, with indent before each line, and ends the last line.
 func (o output) printIndented(indent, s string) {
 	lineStart := true
 	for piece := range pieces(s) {
-		for line := range strings.Lines(text.Clean(piece)) {
+		for line := range strings.Lines(clean(piece)) {
 			if lineStart && line != "\n" {
 				o.print(indent)
 			}

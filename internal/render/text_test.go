@@ -1,0 +1,31 @@
+package render
+
+import "testing"
+
+func TestText(t *testing.T) {
+	equal(t, rendered(t, Text, samplePage()), `Title
+
+State         Idle
+Project       ~/api
+
+Changed files
+  auth.go (modified, +2 −1)
+  ~/.zshrc (touched, no backup)
+
+… 3 earlier messages not shown
+
+── You · 2026-12-25 16:00
+  Fix the *login*
+
+  please
+
+── Claude
+  Looking.
+  ▸ Read  auth.go
+  ▸ Bash  go test ./...
+  **Fixed.**
+
+│ Compacted
+│ twice
+`)
+}
