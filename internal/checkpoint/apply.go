@@ -70,7 +70,7 @@ func unfailed(steps []Step, saved []savedFile) []target {
 	return targets
 }
 
-func lock(undoDir string) (unlock func() error, err error) {
+func lock(undoDir string) (unlock func(), err error) {
 	if err := os.MkdirAll(undoDir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot save the current files: %w", err)
 	}
@@ -81,7 +81,7 @@ func lock(undoDir string) (unlock func() error, err error) {
 	case !locked:
 		return nil, errors.New("another rewind of this session is running")
 	}
-	return held.Unlock, nil
+	return func() { held.Close() }, nil
 }
 
 // change makes a path hold what is wanted. saved describes what it held when it was saved, nil for nothing.

@@ -204,7 +204,7 @@ func TestNothingChangesUnlessItCanBeSaved(t *testing.T) {
 	must(t, err)
 	_, err = plan.Apply(f.undo)
 	wantError(t, err, "another rewind")
-	must(t, unlock())
+	unlock()
 	equal(t, f.tree(), map[string]string{"a": "2"})
 }
 

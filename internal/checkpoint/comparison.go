@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"time"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
@@ -14,6 +15,8 @@ const (
 	maxTextBytes = 8 << 20
 	maxTextLines = 100_000
 )
+
+const diffTime = time.Second
 
 // A comparison says how a file has changed since its backup.
 type comparison struct {
@@ -77,12 +80,19 @@ func readText(v version) (content, opaque string, err error) {
 	return string(data), "", err
 }
 
-// diffLines settles for a longer diff when the library has not found a short one within a second.
+// diffLines finds the shortest diff, or settles for a longer one after diffTime.
 func diffLines(before, after string) []line {
 	differ := diffmatchpatch.New()
+	differ.DiffTimeout = 0 // a timeout turns on a shortcut that ignores it: 18 s for 99,000 equal lines
 	a, b, texts := differ.DiffLinesToRunes(before, after)
+	var runs []diffmatchpatch.Diff
+	if min(len(a), len(b)) < 2 { // too short to bisect
+		runs = differ.DiffMainRunes(a, b, false)
+	} else {
+		runs = differ.DiffCleanupMerge(differ.DiffBisect(string(a), string(b), time.Now().Add(diffTime)))
+	}
 	var lines []line
-	for _, run := range differ.DiffCharsToLines(differ.DiffMainRunes(a, b, false), texts) {
+	for _, run := range differ.DiffCharsToLines(runs, texts) {
 		mark := byte(' ')
 		switch run.Type {
 		case diffmatchpatch.DiffDelete:

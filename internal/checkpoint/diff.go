@@ -177,8 +177,7 @@ func (p *patchWriter) line(style, text string) {
 	if p.color && style != plain {
 		text = "\x1b[" + style + "m" + text + "\x1b[m"
 	}
-	p.out.WriteString(text)
-	p.out.WriteByte('\n')
+	fmt.Fprintln(p.out, text)
 }
 
 // spellOutControls shows what text.Clean would drop, since it may be the very thing that changed.

@@ -115,6 +115,43 @@ func TestDiffApplies(t *testing.T) {
 	}
 }
 
+func TestDiffLinesIsShortestAndLosesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	letters := func() []string {
+		lines := make([]string, random.IntN(9))
+		for i := range lines {
+			lines[i] = string(rune('a'+random.IntN(3))) + "\n"
+		}
+		return lines
+	}
+	for range 5000 {
+		a, b := letters(), letters()
+		lines := diffLines(strings.Join(a, ""), strings.Join(b, ""))
+		var before, after string
+		for _, l := range lines {
+			if l.mark != '+' {
+				before += l.text
+			}
+			if l.mark != '-' {
+				after += l.text
+			}
+		}
+		if before != strings.Join(a, "") || after != strings.Join(b, "") || countMarked(lines, ' ') != longestCommon(a, b) {
+			t.Fatalf("%q to %q: got %q", a, b, lines)
+		}
+	}
+}
+
+func longestCommon(a, b []string) int {
+	switch {
+	case len(a) == 0 || len(b) == 0:
+		return 0
+	case a[0] == b[0]:
+		return 1 + longestCommon(a[1:], b[1:])
+	}
+	return max(longestCommon(a[1:], b), longestCommon(a, b[1:]))
+}
+
 func randomEdit(random *rand.Rand) (before, after string) {
 	for range random.IntN(60) {
 		line := strconv.Itoa(random.IntN(8)) + "\n"
