@@ -98,7 +98,7 @@ func (p *htmlPage) files() {
 			fmt.Fprintf(p.out, "<li class=\"muted\">and %d more</li>\n", len(p.Files)-i)
 			break
 		}
-		remark := text.Join(", ", onlyIf(file.Status != "modified", file.Status), file.Note)
+		remark := text.Join(", ", onlyIf(file.Status != "modified" && file.Status != "touched", file.Status), file.Note)
 		p.out.print("<li><code>", escape(p.shortPath(file.Path)), `</code><span class="muted">`, escape(remark), "</span>", lineCounts(file), "</li>\n")
 	}
 	p.out.print("</ul>\n</section>\n")

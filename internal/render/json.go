@@ -56,11 +56,11 @@ func (o output) printJSON(data []byte) {
 		}
 		r, size := utf8.DecodeRune(data[i:])
 		if unicode.IsControl(r) || size == 1 {
-			o.Write(data[written:i])
+			_, _ = o.Write(data[written:i])
 			fmt.Fprintf(o, `\u%04x`, r)
 			written = i + size
 		}
 		i += size
 	}
-	o.Write(data[written:])
+	_, _ = o.Write(data[written:])
 }

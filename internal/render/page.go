@@ -44,7 +44,7 @@ func newOutput(w io.Writer) output { return output{bufio.NewWriterSize(w, 2*piec
 
 func (o output) print(parts ...string) {
 	for _, part := range parts {
-		o.WriteString(part)
+		_, _ = o.WriteString(part)
 	}
 }
 
