@@ -2,7 +2,6 @@ package agent
 
 import (
 	"cmp"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -134,7 +133,7 @@ func (d *Digest) markLeaf(uuid string) {
 
 // SeekLeaves looks back through the transcript, once for each summary, for leaves that Add had
 // passed before it met their summary.
-func (d *Digest) SeekLeaves(format Format, transcript io.ReaderAt) error {
+func (d *Digest) SeekLeaves(format Format, transcript string) error {
 	var leaves []string
 	for i := range d.Summaries {
 		if summary := &d.Summaries[i]; !summary.Here && !summary.Sought {
@@ -145,7 +144,12 @@ func (d *Digest) SeekLeaves(format Format, transcript io.ReaderAt) error {
 	if len(leaves) == 0 {
 		return nil
 	}
-	return jsonl.ScanAll(transcript, func(line jsonl.Entry) {
+	file, _, err := jsonl.Open(transcript)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return jsonl.ScanAll(file, func(line jsonl.Entry) {
 		if slices.ContainsFunc(leaves, func(leaf string) bool { return strings.Contains(line.JSON, leaf) }) {
 			d.markLeaf(format.Decode(line.JSON).UUID)
 		}

@@ -1,0 +1,77 @@
+package index
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"ccjump/internal/agent"
+)
+
+// sighting is a transcript and its companions as the file system described them.
+type sighting struct {
+	store       *agent.Store
+	id          string
+	root        string   // the store's Dir, or its KeptDir where only the copy is left
+	path        string   // relative to root
+	transcripts []string // path, then those of the subagents
+	sizes       []int64
+	modified    time.Time
+	stamp       stamp
+	unread      int64 // bytes
+}
+
+func (s *sighting) transcript() string { return filepath.Join(s.root, s.path) }
+
+func roots(store *agent.Store) []string {
+	if store.KeptDir == "" {
+		return []string{store.Dir}
+	}
+	return []string{store.Dir, store.KeptDir}
+}
+
+// sight looks at the transcript at path, or failing that at its kept copy.
+func sight(store *agent.Store, path string) (seen sighting, err error) {
+	seen = sighting{store: store, id: agent.ID(path), path: path}
+	var info os.FileInfo
+	for _, seen.root = range roots(store) {
+		if info, err = os.Stat(seen.transcript()); !agent.Absent(err) {
+			break
+		}
+	}
+	if err != nil {
+		return seen, err
+	}
+	if !info.Mode().IsRegular() {
+		return seen, fmt.Errorf("%s is not a regular file", seen.transcript())
+	}
+	seen.modified = info.ModTime()
+	seen.addTranscript(path, info)
+	companions := store.Agent.Companions(seen.transcript())
+	for _, subagent := range companions.Subagents {
+		if info, err := os.Stat(subagent); err == nil {
+			seen.addTranscript(strings.TrimPrefix(subagent, seen.root+"/"), info)
+		}
+	}
+	for _, other := range append(companions.Sidecars, companions.Shared...) {
+		if info, err := os.Stat(other); err == nil {
+			seen.stamp.add(info)
+		}
+	}
+	return seen, nil
+}
+
+func (s *sighting) addTranscript(path string, info os.FileInfo) {
+	s.transcripts, s.sizes = append(s.transcripts, path), append(s.sizes, info.Size())
+	s.unread += info.Size()
+	s.stamp.add(info)
+}
+
+func (s *sighting) size() (total int64) {
+	for _, size := range s.sizes {
+		total += size
+	}
+	return total
+}
