@@ -7,12 +7,18 @@ import (
 	"ccjump/internal/text"
 )
 
-// Chunks lists, in order, the chunks that may hold folded: those in which some word starts with
-// each of its words. Words of one byte are not indexed, so text with no other gives no chunks.
-func (x *Index) Chunks(folded string) ([]Chunk, error) { return x.match(expression(folded, false)) }
+// Chunks lists, in order, the chunks that may hold any of the folded texts: those in which some
+// word starts with each of its words. Words of one byte are not indexed, and are passed over.
+func (x *Index) Chunks(folded ...string) ([]Chunk, error) {
+	var choices string
+	for _, choice := range folded {
+		choices = text.Join(" OR ", choices, expression(choice, false))
+	}
+	return x.match(choices)
+}
 
-// ChunksWithWord is Chunks for whole words.
-func (x *Index) ChunksWithWord(folded string) ([]Chunk, error) {
+// ChunksWithWords is Chunks for whole words.
+func (x *Index) ChunksWithWords(folded string) ([]Chunk, error) {
 	return x.match(expression(folded, true))
 }
 

@@ -92,6 +92,3 @@ func expression(folded string, whole bool) string {
 	}
 	return strings.Join(terms, " ")
 }
-
-// Covers reports whether folded has a word that is indexed.
-func Covers(folded string) bool { return expression(folded, false) != "" }

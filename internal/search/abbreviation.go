@@ -1,0 +1,81 @@
+package search
+
+import (
+	"strings"
+
+	"github.com/sahilm/fuzzy"
+
+	"ccjump/internal/text"
+)
+
+const (
+	shortestAbbreviation = 3
+	// stretch is how many bytes of a title each letter of its abbreviation may stand for.
+	stretch = 8
+)
+
+// searchAbbreviation finds the term as an abbreviation of a title or a project's name.
+func (r *run) searchAbbreviation(col *column) {
+	if col.length() < shortestAbbreviation {
+		return
+	}
+	for row, card := range r.cards {
+		found := &col.found[row]
+		if found.place >= inTitle {
+			continue
+		}
+		if s, ok := abbreviates(col.typed, card.Title); ok {
+			*found = evidence{place: inTitle, field: titleField, start: int32(s.start), end: int32(s.end)}
+		} else if _, ok := abbreviates(col.typed, ProjectName(card)); ok && found.place < inLabel {
+			*found = evidence{place: inLabel, field: projectField}
+		}
+	}
+}
+
+// abbreviates reports whether short is a few neighbouring words of field with letters left out.
+// The library accepts any scattering of the letters, so its match is then held to that.
+func abbreviates(short, field string) (span, bool) {
+	plain := text.Plain(field)
+	for at := range text.Occurrences(plain, string([]rune(short)[0])) {
+		window := plain[at:min(len(plain), at+stretch*len(short))]
+		if !isSubsequence(short, strings.ToLower(window)) {
+			continue
+		}
+		for _, match := range fuzzy.FindNoSort(short, []string{window}) {
+			if letters := match.MatchedIndexes; keepsInitials(window, letters) {
+				return span{at + letters[0], at + letters[len(letters)-1] + 1}, true
+			}
+		}
+	}
+	return span{}, false
+}
+
+func isSubsequence(short, s string) bool {
+	for _, letter := range short {
+		at := strings.IndexRune(s, letter)
+		if at < 0 {
+			return false
+		}
+		s = s[at+1:]
+	}
+	return true
+}
+
+// keepsInitials reports whether every word that gave a letter gave its first, and at most one
+// word between them gave none.
+func keepsInitials(window string, letters []int) bool {
+	skipped := 0
+	for at, word := range text.Words(window) {
+		switch {
+		case len(letters) == 0:
+		case letters[0] >= at+len(word):
+			skipped++
+		case letters[0] != at && !text.Boundary(window, letters[0]):
+			return false
+		}
+		for len(letters) > 0 && letters[0] < at+len(word) {
+			letters = letters[1:]
+		}
+	}
+	return skipped <= 1
+}

@@ -1,0 +1,157 @@
+package search
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"ccjump/internal/index"
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+type cardTest func(*index.Card) bool
+
+// field is something that a query can filter by.
+type field struct {
+	name    string
+	of      func(*index.Card) string                   // its text, if it is one of a card's
+	parse   func(value string, now time.Time) cardTest // otherwise; nil for a value that makes no sense
+	takes   string                                     // what would make sense
+	choices []string
+}
+
+type filter struct {
+	field   *field
+	value   string
+	negated bool
+	test    cardTest
+}
+
+const (
+	fileField  = "file"
+	dateValues = "3d, 2w, 12h, today, yesterday, a weekday or a date such as 2026-01-31"
+)
+
+var (
+	dateChoices = []string{"today", "yesterday", "3d", "1w", "1mo"}
+	isChoices   = []string{"live", "waiting", "working", "idle", "closed", "pinned", "kept", "named", "headless", "hidden", "expired"}
+)
+
+var fields = [...]field{
+	{name: "project", of: ProjectName, parse: parseProject},
+	{name: "branch", of: func(c *index.Card) string { return c.Branch }},
+	{name: "title", of: func(c *index.Card) string { return c.Title }},
+	{name: "tag", of: func(c *index.Card) string { return c.Tag }},
+	{name: "agent", of: func(c *index.Card) string { return c.Store.Agent.Name() }},
+	{name: "account", of: func(c *index.Card) string { return c.Store.Account }},
+	{name: "id", parse: parseID},
+	{name: fileField, parse: func(string, time.Time) cardTest { return func(*index.Card) bool { return false } }}, // see tests
+	{name: "since", parse: parseSince, takes: dateValues, choices: dateChoices},
+	{name: "before", parse: parseBefore, takes: dateValues, choices: dateChoices},
+	{name: "is", parse: parseIs, choices: isChoices,
+		takes: "live, waiting, working, idle, closed, pinned, kept, named, headless, hidden or expired"},
+}
+
+func (f *field) test(value string, now time.Time) cardTest {
+	if f.parse != nil {
+		return f.parse(value, now)
+	}
+	return func(c *index.Card) bool { return contains(f.of(c), value) }
+}
+
+func contains(field, folded string) bool {
+	return strings.Contains(strings.ToLower(text.Plain(field)), folded)
+}
+
+// ProjectName is the name of the folder that a session belongs to.
+func ProjectName(c *index.Card) string {
+	if c.Cwd == "" {
+		return ""
+	}
+	return path.Base(c.ProjectDir())
+}
+
+// parseProject takes a value with a slash as part of a path.
+func parseProject(value string, _ time.Time) cardTest {
+	if strings.Contains(value, "/") {
+		return func(c *index.Card) bool { return contains(c.Cwd, strings.TrimPrefix(value, "~")) }
+	}
+	return func(c *index.Card) bool { return contains(ProjectName(c), value) }
+}
+
+func parseID(value string, _ time.Time) cardTest {
+	return func(c *index.Card) bool { return text.HasPrefix(c.ID, value) }
+}
+
+// parseIs accepts the start of a value, so that the list narrows as it is typed.
+func parseIs(value string, _ time.Time) cardTest {
+	meant := slices.DeleteFunc(slices.Clone(isChoices), func(choice string) bool { return !strings.HasPrefix(choice, value) })
+	if len(meant) == 0 {
+		return nil
+	}
+	return func(c *index.Card) bool {
+		return slices.ContainsFunc(meant, func(quality string) bool { return is(c, quality) })
+	}
+}
+
+func is(c *index.Card, quality string) bool {
+	switch quality {
+	case "live":
+		return c.State.Live()
+	case "pinned":
+		return c.Has(index.Pinned)
+	case "kept":
+		return c.Has(index.Kept)
+	case "named":
+		return c.Has(index.Named)
+	case "headless":
+		return c.Has(index.Headless)
+	case "hidden":
+		return c.Has(index.Hidden)
+	}
+	return c.State == session.State(quality)
+}
+
+// tests returns what a card must pass. Only the index knows which files a session changed.
+func (q *Query) tests(x *index.Index) (cardTest, error) {
+	filters := slices.Clone(q.filters)
+	for i, f := range filters {
+		if f.field.name != fileField || x == nil {
+			continue
+		}
+		keys := map[int64]bool{}
+		if err := x.ChangedFiles(strings.TrimPrefix(f.value, "~"), func(key int64, _ string) { keys[key] = true }); err != nil {
+			return nil, err
+		}
+		filters[i].test = func(c *index.Card) bool { return keys[c.Key] }
+	}
+	return func(c *index.Card) bool {
+		for i := range filters {
+			if filters[i].test(c) == filters[i].negated {
+				return false
+			}
+		}
+		return true
+	}, nil
+}
+
+// listed returns the test of whether a session is in the list at all: a hidden or expired one
+// is there only when asked for.
+func (q *Query) listed(all bool) cardTest {
+	hidden, expired := all, all
+	for _, f := range q.filters {
+		byID := f.field.name == "id"
+		asks := func(quality string) bool {
+			return !f.negated && (byID || f.field.name == "is" && len(f.value) > 1 && strings.HasPrefix(quality, f.value))
+		}
+		hidden, expired = hidden || asks("hidden"), expired || asks("expired")
+	}
+	return func(c *index.Card) bool {
+		if c.Has(index.Hidden) {
+			return hidden
+		}
+		return expired || c.State != session.Expired
+	}
+}

@@ -1,0 +1,137 @@
+// Package search turns a few remembered words into an ordered list of sessions.
+package search
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"ccjump/internal/text"
+)
+
+// MaxQuery is the longest query, in bytes.
+const MaxQuery = 1000
+
+// ErrTooLong refuses a query past MaxQuery. Any shorter text is a valid query.
+var ErrTooLong = fmt.Errorf("the query is longer than %d bytes; try a few of its words", MaxQuery)
+
+// Query is what the user typed, understood.
+type Query struct {
+	terms   []term
+	filters []filter
+	typing  *unfinished
+	// Hint explains a filter that was searched as text because its value made no sense.
+	Hint string
+}
+
+// unfinished is a filter that the query ends in.
+type unfinished struct {
+	before string // the query up to its value
+	field  *field
+	value  string
+}
+
+// token is a word or a quoted phrase, with what came before it.
+type token struct {
+	negated        bool
+	field          *field
+	value          string
+	valueAt        int
+	quoted, closed bool
+}
+
+// Parse reads a query. Relative dates count back from now.
+func Parse(input string, now time.Time) (Query, error) {
+	if len(input) > MaxQuery {
+		return Query{}, ErrTooLong
+	}
+	input = text.Compose(strings.NewReplacer("“", `"`, "”", `"`).Replace(text.Clean(input)))
+	var q Query
+	for at := skipSpace(input, 0); at < len(input); at = skipSpace(input, at) {
+		var t token
+		t, at = scanToken(input, at)
+		value := text.Fold(text.Flatten(t.value))
+		if t.field != nil && !t.closed && (at == len(input) || value == "") {
+			q.typing = &unfinished{before: input[:t.valueAt], field: t.field, value: value}
+		}
+		if value != "" {
+			q.add(t, value, now)
+		}
+	}
+	return q, nil
+}
+
+func (q *Query) add(t token, value string, now time.Time) {
+	if t.field != nil {
+		if test := t.field.test(value, now); test != nil {
+			q.filters = append(q.filters, filter{t.field, value, t.negated, test})
+			return
+		}
+		q.Hint = t.field.name + ": takes " + t.field.takes
+		value = t.field.name + ":" + value
+	}
+	q.terms = append(q.terms, newTerm(value, t))
+}
+
+func scanToken(input string, at int) (t token, end int) {
+	if next, _ := utf8.DecodeRuneInString(input[at+1:]); input[at] == '-' && (next == '"' || unicode.In(next, unicode.L, unicode.N)) {
+		t.negated, at = true, at+1
+	}
+	t.field, t.valueAt = fieldAt(input, at)
+	if at = t.valueAt; t.field != nil {
+		// "title: x" means title:x, but "project: is:live" is an unfinished filter and another.
+		at = skipSpace(input, at)
+		if other, _ := fieldAt(input, at); other != nil && at > t.valueAt {
+			return t, at
+		}
+	}
+	if t.value, t.quoted = strings.CutPrefix(input[at:], `"`); t.quoted {
+		var rest string
+		t.value, rest, t.closed = strings.Cut(t.value, `"`)
+		return t, len(input) - len(rest)
+	}
+	if space := strings.IndexFunc(t.value, unicode.IsSpace); space >= 0 {
+		t.value = t.value[:space]
+	}
+	return t, at + len(t.value)
+}
+
+func fieldAt(input string, at int) (found *field, valueAt int) {
+	name, _, hasColon := strings.Cut(input[at:], ":")
+	for i := range fields {
+		if hasColon && strings.EqualFold(name, fields[i].name) {
+			return &fields[i], at + len(name) + 1
+		}
+	}
+	return nil, at
+}
+
+func skipSpace(input string, at int) int {
+	return len(input) - len(strings.TrimLeftFunc(input[at:], unicode.IsSpace))
+}
+
+// HasWords reports whether the query looks for text, rather than only filters.
+func (q *Query) HasWords() bool {
+	for i := range q.terms {
+		if !q.terms[i].negated {
+			return true
+		}
+	}
+	return false
+}
+
+// HasFilters reports whether the query names a field.
+func (q *Query) HasFilters() bool { return len(q.filters) > 0 || q.typing != nil }
+
+// FilterQuery is the query text that filters by a field's value.
+func FilterQuery(name, value string) string { return name + ":" + quoteValue(value) + " " }
+
+func quoteValue(value string) string {
+	if strings.ContainsAny(value, ` "`) {
+		value, _, _ = strings.Cut(strings.TrimLeft(value, `"`), `"`) // any part of a field matches it
+		return `"` + value + `"`
+	}
+	return value
+}

@@ -1,0 +1,177 @@
+package search
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ccjump/internal/index"
+	"ccjump/internal/text"
+)
+
+// A snippet's length, and how much of it comes before the first match, in characters.
+const snippetLength, snippetLead = 120, 24
+
+// present refines the order of the first candidates and explains those on the page asked for.
+func (r *run) present(best []*candidate) ([]Hit, error) {
+	first, end := min(r.Offset, len(best)), len(best)
+	if r.Limit > 0 {
+		end = first + min(r.Limit, end-first)
+	}
+	hits := make(map[*candidate]Hit, min(len(best), refined))
+	for i, c := range best {
+		if i >= refined && (i < first || i >= end) {
+			continue
+		}
+		hit, bonus, err := r.explain(c)
+		if err != nil {
+			return nil, err
+		}
+		hits[c], c.score = hit, c.score+bonus
+	}
+	slices.SortStableFunc(best[:min(refined, len(best))], byScore)
+	page := make([]Hit, 0, end-first)
+	for _, c := range best[first:end] {
+		page = append(page, hits[c])
+	}
+	return page, nil
+}
+
+// explain says why a candidate matched, and what its text adds to its score.
+func (r *run) explain(c *candidate) (hit Hit, bonus float64, err error) {
+	hit.Card = c.card
+	var inText []*column
+	for _, col := range r.wanted {
+		e := col.found[c.row]
+		if e.place != nowhere && e.field == noField {
+			inText = append(inText, col)
+		} else if reason := reasonOnCard(c.card, e.field, r.Home); reason != "" {
+			hit.Snippet = reason
+		}
+	}
+	var plain string
+	if len(inText) > 0 {
+		chunk, _ := r.bestChunk(c.row)
+		lines, err := r.index.Text(chunk)
+		if err != nil {
+			return hit, 0, err
+		}
+		plain = text.Plain(lines)
+		if spans := closest(plain, inText); len(spans) > 0 {
+			hit.Snippet, bonus = excerpt(lines, plain, spans), r.textBonus(plain, spans)
+		}
+	}
+	for _, col := range r.wanted {
+		if word := col.correctionIn(plain, c.card.Title, c.card.Cwd, c.card.Branch, c.card.Tag); word != "" {
+			hit.Corrected = append(hit.Corrected, word)
+		}
+	}
+	return hit, bonus, nil
+}
+
+// reasonOnCard names a matching field that a row does not show.
+func reasonOnCard(card *index.Card, field shortField, home string) string {
+	switch field {
+	case idField:
+		return card.ID
+	case prField:
+		return card.PR
+	case tagField:
+		return "tag: " + card.Tag
+	case pathField:
+		return text.Tilde(card.Cwd, home)
+	}
+	return ""
+}
+
+func (r *run) textBonus(plain string, spans []span) (bonus float64) {
+	for _, s := range spans {
+		if text.Boundary(plain, s.end) {
+			bonus += wholeBonus / float64(len(r.wanted))
+		}
+	}
+	if len(spans) > 1 {
+		bonus += closenessBonus * closeness(spans) * float64(len(spans)-1) / float64(len(r.wanted)-1)
+	}
+	return bonus
+}
+
+// closest finds, for the terms that are in a chunk, the places that are nearest to each other.
+func closest(plain string, columns []*column) []span {
+	const enough = 32
+	var places [][]span
+	for _, col := range columns {
+		if found := col.findAll(plain, enough, len(columns) == 1); len(found) > 0 {
+			places = append(places, found)
+		}
+	}
+	if len(places) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(places, func(a, b []span) int { return len(a) - len(b) })
+	var best []span
+	bestCloseness := -1.0
+	for _, anchor := range places[0] {
+		group := []span{anchor}
+		for _, others := range places[1:] {
+			distance := func(s span) int { return max(s.start-anchor.start, anchor.start-s.start) }
+			group = append(group, slices.MinFunc(others, func(a, b span) int { return distance(a) - distance(b) }))
+		}
+		if near := closeness(group); near > bestCloseness {
+			best, bestCloseness = group, near
+		}
+	}
+	return best
+}
+
+// findAll returns up to limit places of the term. Alone, it needs just one, a whole word if it can.
+func (t *term) findAll(plain string, limit int, alone bool) (found []span) {
+	for _, form := range t.forms {
+		for at := range text.Occurrences(plain, form) {
+			s := span{at, at + len(form)}
+			whole := text.Boundary(plain, s.end)
+			if whole && alone {
+				return []span{s}
+			}
+			if whole || !t.closed {
+				if found = append(found, s); len(found) == limit {
+					return found
+				}
+			}
+		}
+	}
+	if len(found) == 0 && len(t.parts) > 0 {
+		if s, ok := t.find(plain); ok {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// excerpt cuts a snippet from the message that holds the first span, or failing that the rarest.
+func excerpt(lines, plain string, spans []span) string {
+	at := spans[0].start
+	for _, s := range spans[1:] {
+		if s.start < at && spans[0].end-s.start < snippetLength-snippetLead && !strings.Contains(plain[s.start:at], "\n") {
+			at = s.start
+		}
+	}
+	if len(plain) != len(lines) { // Plain keeps the number of characters, not of bytes
+		characters := utf8.RuneCountInString(plain[:at])
+		for at = 0; characters > 0; characters-- {
+			_, size := utf8.DecodeRuneInString(lines[at:])
+			at += size
+		}
+	}
+	start := at
+	for lead := 0; lead < snippetLead && start > 0 && lines[start-1] != '\n'; lead++ {
+		_, size := utf8.DecodeLastRuneInString(lines[:start])
+		start -= size
+	}
+	opening := ""
+	if start > 0 && lines[start-1] != '\n' {
+		opening, start = "…", start+strings.IndexByte(lines[start:at], ' ')+1
+	}
+	message, _, _ := strings.Cut(lines[start:], "\n")
+	return opening + text.Line(message, snippetLength)
+}

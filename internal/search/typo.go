@@ -1,0 +1,146 @@
+package search
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ccjump/internal/index"
+	"ccjump/internal/text"
+)
+
+// In a shorter word, one changed letter makes another word. A correction that only starts a
+// word must be longer still, or nonsense would find something.
+const (
+	shortestTypo       = 4
+	shortestCorrection = 5
+	maxCorrections     = 8
+)
+
+// forgive searches again for a word that matched nothing: as if it had one typo, and as an abbreviation.
+func (r *run) forgive(col *column) error {
+	corrections, err := r.corrections(&col.term)
+	if err != nil {
+		return err
+	}
+	if len(corrections) > 0 {
+		col.forms, col.corrected = corrections, true
+		r.searchCards(col)
+		if err := r.searchText(col); err != nil {
+			return err
+		}
+	}
+	r.searchAbbreviation(col)
+	return nil
+}
+
+// corrections lists the words, or failing that the starts of words, that are one typo from the term.
+func (r *run) corrections(t *term) ([]string, error) {
+	if t.length() < shortestTypo || strings.Trim(t.typed, "0123456789") == "" {
+		return nil, nil
+	}
+	variants := variantsOf(t.typed)
+	whole, starts := map[string]bool{}, map[string]bool{}
+	note := func(variant, word string) {
+		if variant == word {
+			whole[variant] = true
+		} else if utf8.RuneCountInString(variant) >= shortestCorrection {
+			starts[variant] = true
+		}
+	}
+	r.variantsOnCards(t.typed, variants, note)
+	if r.index != nil {
+		if err := variantsInIndex(r.index, variants, note); err != nil {
+			return nil, err
+		}
+	}
+	if len(whole) == 0 {
+		whole = starts
+	}
+	found := slices.Sorted(maps.Keys(whole))
+	// The longest first: "login" explains "logim" better than "logi" does.
+	slices.SortStableFunc(found, func(a, b string) int { return len(b) - len(a) })
+	return found[:min(len(found), maxCorrections)], nil
+}
+
+// variantsOf lists, in order, what a word was before one wrong, missing, extra or swapped letter.
+func variantsOf(word string) []string {
+	letters := []rune(word)
+	first, last := 'a', 'z'
+	switch r := letters[0]; {
+	case r >= 'а' && r <= 'я':
+		first, last = 'а', 'я'
+	case r >= 'α' && r <= 'ω':
+		first, last = 'α', 'ω'
+	}
+	var variants []string
+	for i, letter := range letters {
+		before, after := string(letters[:i]), string(letters[i+1:])
+		variants = append(variants, before+after)
+		if i+1 < len(letters) {
+			variants = append(variants, before+string(letters[i+1])+string(letter)+string(letters[i+2:]))
+		}
+		for other := first; other <= last; other++ {
+			variants = append(variants, before+string(other)+after, before+string(other)+string(letter)+after)
+		}
+	}
+	slices.Sort(variants)
+	return slices.DeleteFunc(slices.Compact(variants), func(variant string) bool { return variant == word })
+}
+
+// variantsInIndex walks the variants and the index's terms together, so that each look-up skips many.
+func variantsInIndex(x *index.Index, variants []string, note func(variant, word string)) (err error) {
+	next := ""
+	for _, variant := range variants {
+		if next < variant {
+			if next, err = x.NextTerm(variant); next == "" {
+				return err
+			}
+		}
+		if strings.HasPrefix(next, variant) {
+			note(variant, next)
+		}
+	}
+	return nil
+}
+
+func (r *run) variantsOnCards(typed string, variants []string, note func(variant, word string)) {
+	// One typo leaves the start or the end of the word as it is, which rules out most fields cheaply.
+	letters := []rune(typed)
+	head, tail := string(letters[:len(letters)/2]), string(letters[len(letters)/2+1:])
+	for _, card := range r.cards {
+		for _, field := range [...]string{card.Title, ProjectName(card), card.Branch, card.Tag} {
+			folded := strings.ToLower(text.Plain(field))
+			if !strings.Contains(folded, head) && !strings.Contains(folded, tail) {
+				continue
+			}
+			for _, word := range text.Words(folded) {
+				for size := max(1, len(typed)-2); size <= min(len(word), len(typed)+2); size++ {
+					if _, ok := slices.BinarySearch(variants, word[:size]); ok {
+						note(word[:size], word)
+					}
+				}
+			}
+		}
+	}
+}
+
+// correctionIn returns the word that stood in for a mistyped term in the first text that has one.
+func (t *term) correctionIn(texts ...string) string {
+	if !t.corrected {
+		return ""
+	}
+	for _, s := range texts {
+		plain := text.Plain(s)
+		if found, ok := t.find(plain); ok {
+			end := found.end
+			for !text.Boundary(plain, end) {
+				_, size := utf8.DecodeRuneInString(plain[end:])
+				end += size
+			}
+			return strings.ToLower(plain[found.start:end])
+		}
+	}
+	return t.forms[0]
+}
