@@ -1,10 +1,12 @@
-// Terminal's tabs have no id, so the tty serves as one. Some of its windows have no tabs to ask for.
+// Terminal's tabs have no id, so the tty serves as one. A tab whose shell has ended may still
+// name a tty that a newer tab now has, and some windows have no tabs to ask for.
 function ttysOf(window) {
-  return attempt(() => window.tabs.tty()) || [];
+  const processes = attempt(() => window.tabs.processes());
+  return processes ? window.tabs.tty().map((tty, t) => (processes[t].length ? tty : null)) : [];
 }
 
 function list(app) {
-  return app.windows().flatMap(ttysOf).map((tty) => ({ id: tty, tty }));
+  return app.windows().flatMap(ttysOf).filter(Boolean).map((tty) => ({ id: tty, tty }));
 }
 
 function focus(app, request) {
