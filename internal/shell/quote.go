@@ -35,7 +35,7 @@ func plain(word string) bool {
 		}
 		afterName = inName
 	}
-	return word != ""
+	return word != "" && !strings.Contains(word, "...") // nushell reads that as ../..
 }
 
 // quoteSingle puts text in single quotes, and each byte that cannot be typed between them.

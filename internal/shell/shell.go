@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	mvdan "mvdan.cc/sh/v3/shell"
@@ -23,39 +24,44 @@ type Command struct {
 
 // Line returns c as one line that is safe to type or paste: `cd <dir> && K=V program args`.
 func (s Shell) Line(c Command) string {
-	var words []string
+	line := c.Program
+	for _, arg := range c.Args {
+		line += " " + s.Quote(arg)
+	}
+	for _, entry := range slices.Backward(c.Env) {
+		if name, value, _ := strings.Cut(entry, "="); s.is("nu") { // its K=V form takes no escapes
+			line = "with-env {" + name + ": " + quoteNu(value) + "} { " + line + " }"
+		} else {
+			line = name + "=" + s.Quote(value) + " " + line
+		}
+	}
 	switch {
 	case c.Dir == "":
+		return line
 	case s.is("nu"): // it has no &&, and stops at an error anyway
-		words = append(words, "cd", s.Quote(c.Dir)+";")
+		return "cd " + s.Quote(c.Dir) + "; " + line
 	default:
-		words = append(words, "cd", s.Quote(c.Dir), "&&")
+		return "cd " + s.Quote(c.Dir) + " && " + line
 	}
-	for _, entry := range c.Env {
-		name, value, _ := strings.Cut(entry, "=")
-		words = append(words, name+"="+s.Quote(value))
-	}
-	words = append(words, c.Program)
-	for _, arg := range c.Args {
-		words = append(words, s.Quote(arg))
-	}
-	return strings.Join(words, " ")
 }
 
 // Interactive returns the argv that runs line with the user's PATH and aliases in force.
-func (s Shell) Interactive(line string) []string { return []string{s.path(), "-i", "-c", line} }
+func (s Shell) Interactive(line string) []string { return append(s.start(false), "-c", line) }
 
 // Tab returns the argv for a terminal that runs a program instead of taking typed text. As with
 // typed text, a shell remains when line ends, so its last words can be read.
 func (s Shell) Tab(line string, login bool) []string {
-	start := []string{s.path(), "-i"}
-	if login {
-		start = append(start, "-l")
-	}
+	start := s.start(login)
 	return append(start, "-c", line+"; "+s.Line(Command{Program: "exec", Args: start}))
 }
 
-func (s Shell) path() string { return cmp.Or(string(s), "/bin/sh") }
+func (s Shell) start(login bool) []string {
+	argv := []string{cmp.Or(string(s), "/bin/sh"), "-i"}
+	if login || s.is("nu") { // given -c, nushell reads its config only as a login shell
+		argv = append(argv, "-l")
+	}
+	return argv
+}
 
 func (s Shell) is(name string) bool { return filepath.Base(string(s)) == name }
 

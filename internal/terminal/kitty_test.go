@@ -1,14 +1,12 @@
 package terminal
 
 import (
-	"bufio"
-	"os/exec"
 	"path/filepath"
-	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/tidwall/gjson"
+
+	"ccjump/internal/run/runtest"
 )
 
 func TestConfiguredKittySocket(t *testing.T) {
@@ -39,30 +37,9 @@ func TestKittyOnAMacWithoutRemoteControl(t *testing.T) {
 	outcomeOf(d.Launch(t.Context(), Launch{Nearby: []Host{host}, Command: resume})).notes(t, "allow_remote_control")
 }
 
-// startDisplay starts a private X server. When it ends, so does every window on it.
-func startDisplay(t *testing.T) {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset")
-	out, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = server.Process.Signal(syscall.SIGTERM)
-		_ = server.Wait()
-	})
-	number, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
-}
-
 func TestRealKitty(t *testing.T) {
-	d := realDesk(t, "bash", "kitty", "Xvfb")
-	startDisplay(t)
+	d := realDesk(t, "bash", "kitty")
+	runtest.StartDisplay(t)
 	writeFile(t, filepath.Join(d.Home, ".config/kitty/kitty.conf"),
 		"allow_remote_control socket-only\nlisten_on unix:"+d.Home+"/kitty\nupdate_check_interval 0\n")
 	start := func(window bool) Host {

@@ -1,4 +1,4 @@
-// Package runtest provides a run.Runner that starts nothing.
+// Package runtest helps to test code that runs other programs.
 package runtest
 
 import (
@@ -15,8 +15,8 @@ import (
 // Any matches one argument of any value.
 const Any = "\x00any"
 
-// A Stub answers the commands it was told to expect, once each and in that order. It fails the
-// test on any other command, and at the end of the test on an expectation that was not used.
+// A Stub is a run.Runner that answers the commands it was told to expect, once each and in that
+// order. It fails the test on any other command, and on an expectation that is never used.
 type Stub struct {
 	t         testing.TB
 	pending   []*Call

@@ -1,0 +1,93 @@
+package proc
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+)
+
+func TestStartedAs(t *testing.T) {
+	const bootID = "f2200276-8f68-417b-ab16-8f03f94f2040"
+	started := time.Date(2026, time.March, 5, 9, 8, 7, 900e6, time.UTC)
+	linux := Process{Started: started, StartToken: "38106"}
+	mac := Process{Started: started, StartToken: "Thu Mar  5 09:08:07 2026"}
+	for _, test := range []struct {
+		process     Process
+		token       string
+		same, known bool
+	}{
+		{linux, "38106", true, true},
+		{linux, "38107", false, true},
+		{linux, bootID + ":38106", true, true},
+		{linux, bootID + ":1", false, true},
+		{mac, "Thu Mar  5 09:08:07 2026", true, true},
+		{mac, "Thu Mar 5 09:08:07 2026   \n", true, true},
+		{mac, "Thu Mar  5 09:08:17 2026", false, true},
+		{mac, bootID + ":Thu Mar  5 09:08:07 2026", true, true},
+		{mac, "38106", false, false},
+		{linux, "", false, false},
+		{linux, "some new form", false, false},
+		{Process{}, "Thu Mar  5 09:08:07 2026", false, false},
+	} {
+		if same, known := test.process.StartedAs(test.token); same != test.same || known != test.known {
+			t.Errorf("%q against %q: got %v, %v", test.token, test.process.StartToken, same, known)
+		}
+	}
+}
+
+func TestSystemFollowsAChild(t *testing.T) {
+	dir, _ := filepath.EvalSymlinks(t.TempDir())
+	child := exec.Command("sleep", "600")
+	child.Dir, child.Env = dir, []string{"K=a b"}
+	if err := child.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _ = child.Process.Kill(), child.Wait() })
+	table, pid := System(), child.Process.Pid
+	for table.Details(pid).Args == nil { // the kernel fills them in just after Start returns
+		time.Sleep(time.Millisecond)
+	}
+
+	p, ok := table.Get(pid)
+	if !ok || p.PPID != os.Getpid() || p.Name != "sleep" || time.Since(p.Started).Abs() > time.Minute || p.Started.Before(BootTime()) {
+		t.Errorf("got %+v, %v", p, ok)
+	}
+	if same, _ := p.StartedAs(p.StartToken); !same {
+		t.Errorf("%q does not match itself", p.StartToken)
+	}
+	details := table.Details(pid)
+	if !slices.Equal(details.Args, child.Args) || !filepath.IsAbs(details.Exe) || table.Cwd(pid) != dir {
+		t.Errorf("got %q from %s in %s", details.Args, details.Exe, table.Cwd(pid))
+	}
+	if runtime.GOOS == "linux" { // macOS hides the environment of its own programs
+		if got := details.Getenv("K"); got != "a b" {
+			t.Errorf("K is %q", got)
+		}
+		listing := t.TempDir() // gopsutil lists the pids here: the child's, and one that has gone
+		t.Setenv("HOST_PROC", listing)
+		_, _ = os.Mkdir(filepath.Join(listing, strconv.Itoa(pid)), 0o700), os.Mkdir(filepath.Join(listing, "99999999"), 0o700)
+		if all := table.All(); len(all) != 1 || all[0].PID != pid {
+			t.Errorf("got %+v", all)
+		}
+	}
+
+	if err := child.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(time.Minute); ok; _, ok = table.Get(pid) { // not yet waited for
+		if time.Now().After(deadline) {
+			t.Fatal("a zombie counts as alive")
+		}
+	}
+}
+
+func BenchmarkGet(b *testing.B) {
+	for b.Loop() {
+		System().Get(os.Getpid())
+	}
+}
