@@ -38,6 +38,7 @@ func realDesk(t *testing.T, shellName string, programs ...string) Desk {
 	t.Setenv("TMUX_TMPDIR", home)
 	t.Setenv("SHELL", shellPath)
 	t.Setenv("LANG", "C.UTF-8")
+	t.Setenv("HISTFILE", os.DevNull)                                                      // or bash writes to the home as it is being removed
 	writeFile(t, filepath.Join(home, ".zshrc"), "")                                       // or zsh asks to be set up
 	writeFile(t, filepath.Join(home, ".local/share/fish/generated_completions/none"), "") // or fish reads every manual
 	// Always as Linux, so that on a Mac no app is opened.
