@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"unsafe"
 
 	"ccjump/internal/jsonl"
 	"ccjump/internal/session"
@@ -70,10 +71,13 @@ func (c *Conversation) Close() error { return cmp.Or(c.err, c.file.Close()) }
 func messageOf(e Entry) session.Message {
 	message := session.Message{
 		UUID: cmp.Or(e.ShownUUID, e.UUID), Type: e.Type, Timestamp: e.Time,
-		Text: e.Text, Recorded: []byte(cmp.Or(e.Recorded, "null")), Kind: e.Kind,
+		Text: e.Text, Recorded: readOnlyBytes(e.Recorded), Kind: e.Kind,
 	}
 	for _, call := range e.Calls {
 		message.Calls = append(message.Calls, call.ToolCall)
 	}
 	return message
 }
+
+// readOnlyBytes spares a copy of what may be a hundred megabytes.
+func readOnlyBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

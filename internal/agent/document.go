@@ -27,14 +27,14 @@ func ReadDocument(path string) (document string, modified time.Time) {
 	return string(data), info.ModTime()
 }
 
-// ReadInstances reads the <pid>.json records in a folder, and reports whether the folder exists.
+// ReadInstances reads the <pid>[-suffix].json records in a folder, and reports whether the folder exists.
 // It fills in the keys that all agents share and leaves the rest to decode.
 func ReadInstances(folder string, decode func(record gjson.Result, instance *Instance)) ([]Instance, bool) {
 	entries, err := os.ReadDir(folder)
 	var instances []Instance
 	for _, entry := range entries {
-		pid, ok := strings.CutSuffix(entry.Name(), ".json")
-		if !ok || strings.Trim(pid, "0123456789") != "" {
+		name, ok := strings.CutSuffix(entry.Name(), ".json")
+		if pid, _, _ := strings.Cut(name, "-"); !ok || strings.Trim(pid, "0123456789") != "" {
 			continue
 		}
 		record, modified := readSettled(filepath.Join(folder, entry.Name()))

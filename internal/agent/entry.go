@@ -15,6 +15,7 @@ type Entry struct {
 	Headless     bool // written by a script rather than for a person
 	Side         bool // a subagent's or a teammate's
 	Meta         bool // sent to the model but never shown
+	MidTurn      bool // a prompt that joined a turn under way, and so has no checkpoint of its own
 
 	Type      string // "user" or "assistant" when the entry is a message
 	Kind      session.Kind
@@ -87,4 +88,6 @@ func (e *Entry) typed() string {
 }
 
 // IsPrompt reports whether the user sent the entry to the model.
-func (e *Entry) IsPrompt() bool { return e.Type != "" && e.Kind == session.Prompt && !e.Meta && !e.Side }
+func (e *Entry) IsPrompt() bool {
+	return e.Type != "" && e.Kind == session.Prompt && !e.Meta && !e.Side
+}

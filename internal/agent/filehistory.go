@@ -54,8 +54,11 @@ func (b *historyBuilder) add(line jsonl.Entry, e *Entry) {
 		b.cwd = strings.Clone(e.Cwd)
 	}
 	if e.IsPrompt() {
-		b.latestPrompt = strings.Clone(e.UUID)
-		b.prompts[b.latestPrompt] = session.Checkpoint{
+		uuid := strings.Clone(e.UUID)
+		if !e.MidTurn {
+			b.latestPrompt = uuid
+		}
+		b.prompts[uuid] = session.Checkpoint{
 			Prompt: text.Line(e.typed(), PromptLength), PromptID: strings.Clone(cmp.Or(e.ShownUUID, e.UUID)), Time: e.Time,
 		}
 	}

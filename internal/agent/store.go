@@ -26,6 +26,9 @@ func ID(transcript string) string {
 	return strings.TrimSuffix(filepath.Base(transcript), transcriptSuffix)
 }
 
+// TranscriptIn is the path of a session's transcript in a folder.
+func TranscriptIn(folder, id string) string { return folder + "/" + id + transcriptSuffix }
+
 // IsID reports whether s is a UUID, which also makes it safe in a path or a command.
 func IsID(s string) bool {
 	if len(s) != 36 {

@@ -24,7 +24,7 @@ type Card struct {
 // Traits is a set of facts about a session.
 type Traits uint16
 
-// The traits. Pinned and Kept are for the caller to add.
+// The traits. Pinned and those after it are for the caller to add.
 const (
 	Named       Traits = 1 << iota
 	Headless           // no person sent it a prompt
@@ -33,6 +33,7 @@ const (
 	HistoryOnly        // no transcript of it has been read
 	Pinned
 	Kept
+	Interrupted // it can be reopened
 )
 
 // Has reports whether the card has any of traits.

@@ -36,7 +36,7 @@ const (
 
 var (
 	dateChoices = []string{"today", "yesterday", "3d", "1w", "1mo"}
-	isChoices   = []string{"live", "waiting", "working", "idle", "closed", "pinned", "kept", "named", "headless", "hidden", "expired"}
+	isChoices   = []string{"live", "waiting", "working", "idle", "closed", "pinned", "kept", "named", "headless", "hidden", "expired", "interrupted"}
 )
 
 var fields = [...]field{
@@ -51,7 +51,7 @@ var fields = [...]field{
 	{name: "since", parse: parseSince, takes: dateValues, choices: dateChoices},
 	{name: "before", parse: parseBefore, takes: dateValues, choices: dateChoices},
 	{name: "is", parse: parseIs, choices: isChoices,
-		takes: "live, waiting, working, idle, closed, pinned, kept, named, headless, hidden or expired"},
+		takes: "live, waiting, working, idle, closed, pinned, kept, named, headless, hidden, expired or interrupted"},
 }
 
 func (f *field) test(value string, now time.Time) cardTest {
@@ -104,6 +104,8 @@ func is(c *index.Card, quality string) bool {
 		return c.Has(index.Pinned)
 	case "kept":
 		return c.Has(index.Kept)
+	case "interrupted":
+		return c.Has(index.Interrupted)
 	case "named":
 		return c.Has(index.Named)
 	case "headless":

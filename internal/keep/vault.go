@@ -1,0 +1,90 @@
+// Package keep holds the user's own data: pins, hidden sessions, kept transcripts, and which
+// sessions were running. Unlike the index it cannot be made again, so every release must read it.
+package keep
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
+)
+
+// version is that of the stored format, which docs/data.md describes.
+const version = 1
+
+// Vault is the user's data folder.
+type Vault struct{ Dir string }
+
+// header starts every file of the vault.
+type header struct {
+	Version int `json:"version"`
+}
+
+func (h *header) stamp() { h.Version = version }
+
+// read decodes a file of the vault, and leaves value empty if there is none. Anything that this
+// release could not write back whole is an error.
+func (v Vault) read(name string, value any) error {
+	path := filepath.Join(v.Dir, name)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	var found header
+	switch err = json.Unmarshal(data, &found); {
+	case err != nil:
+	case found.Version > version:
+		return fmt.Errorf("%s has format version %d, from a newer ccjump; upgrade this one", path, found.Version)
+	case found.Version < 1:
+		err = errors.New("it has no version")
+	default:
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.DisallowUnknownFields()
+		err = decoder.Decode(value)
+	}
+	if err != nil {
+		return fmt.Errorf("%s is damaged (%w); repair it or move it away", path, err)
+	}
+	return nil
+}
+
+// update reads a file, lets change alter value, and replaces the file if change says so.
+func (v Vault) update(name string, value interface{ stamp() }, change func() bool) error {
+	unlock, err := v.lock(name)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := v.read(name, value); err != nil || !change() {
+		return err
+	}
+	value.stamp()
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err == nil {
+		err = renameio.WriteFile(filepath.Join(v.Dir, name), append(data, '\n'), 0o600, renameio.WithTempDir(v.Dir))
+	}
+	if err != nil {
+		return fmt.Errorf("%s was left as it was: %w", name, err)
+	}
+	return nil
+}
+
+func (v Vault) lock(name string) (unlock func(), err error) {
+	if err := os.MkdirAll(v.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	file := flock.New(filepath.Join(v.Dir, name+".lock"))
+	return func() { file.Close() }, file.Lock()
+}
+
+// UndoDir holds what the rewinds of a session replaced.
+func (v Vault) UndoDir(id string) string { return filepath.Join(v.Dir, "undo", id) }
