@@ -1,0 +1,24 @@
+# Sourced by every script command. Raycast skips this file because it has no header.
+
+set -euo pipefail
+
+# Raycast reads no shell profile, so look where ccjump is usually installed.
+export PATH="$HOME/.local/bin:$PATH:/opt/homebrew/bin:/usr/local/bin"
+
+# Raycast shows the last line of output as the reason for a failure.
+exec 2>&1
+
+fail() {
+	echo "$1"
+	exit 1
+}
+
+command -v ccjump >/dev/null || fail "ccjump is not installed: put it in ~/.local/bin"
+
+# pick QUERY [MESSAGE] sets id to the best match for QUERY, or fails with MESSAGE.
+pick() {
+	local row
+	row=$(ccjump list --tsv --limit 1 -- "$1")
+	[ -n "$row" ] || fail "${2:-No session matches: $1}"
+	id=${row%%$'\t'*}
+}
