@@ -1,0 +1,152 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"ccjump/internal/agent"
+	"ccjump/internal/index"
+	"ccjump/internal/live"
+	"ccjump/internal/search"
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+// Entry is a session, with what it takes to act on it.
+type Entry struct {
+	session.Session
+	Store     *agent.Store   `json:"-"`
+	Relative  string         `json:"-"` // its transcript's path in the store; "" if there is none
+	KeptOnly  bool           `json:"-"` // Path is the user's copy, and the agent's own is gone
+	Modified  time.Time      `json:"-"`
+	Processes []live.Process `json:"-"` // that hold it
+	Prompts   []string       `json:"-"` // from the history, when there is no transcript; only from Find
+}
+
+// deletionNotice is how long before the agent's clean-up a session says so.
+const deletionNotice = 5 * 24 * time.Hour
+
+func (v *View) entry(card *index.Card) (Entry, error) {
+	var details index.Details
+	if card.Key == 0 { // it runs, and has written nothing yet
+		active := time.UnixMilli(card.Active).UTC()
+		details.Session = session.Session{ID: card.ID, CreatedAt: active, LastActiveAt: active}
+	} else {
+		var err error
+		if details, err = v.index.Details(card); err != nil {
+			return Entry{}, err
+		}
+	}
+	e := Entry{Session: details.Session, Store: card.Store, Relative: details.Relative, KeptOnly: details.KeptOnly, Modified: details.Modified}
+	e.Agent, e.Account, e.Project, e.State = card.Store.Agent.Name(), card.Store.Account, search.ProjectName(card), card.State
+	e.Pinned, e.Hidden, e.Kept = card.Has(index.Pinned), card.Has(index.Hidden), card.Has(index.Kept) || e.KeptOnly
+	for _, p := range v.running {
+		if p.SessionID == card.ID {
+			e.Processes = append(e.Processes, p)
+		}
+	}
+	if len(e.Processes) > 0 {
+		e.describe(&e.Processes[0], card)
+	}
+	e.CwdMissing = v.isMissing(e.Cwd)
+	if e.Relative != "" && !e.Kept && !e.State.Live() {
+		if retention := v.retention(e.Store); retention > 0 && e.Modified.Add(retention).Sub(v.Now()) <= deletionNotice {
+			e.DeletesAt = e.Modified.Add(retention).Truncate(time.Second)
+		}
+	}
+	return e, nil
+}
+
+func (e *Entry) describe(p *live.Process, card *index.Card) {
+	e.PID, e.WaitingFor, e.Host = p.PID, text.Line(p.WaitingFor, agent.PromptLength), p.Host.Label()
+	if p.JobID != "" {
+		e.Host = "background"
+	}
+	if e.Relative != "" {
+		return
+	}
+	e.Title, e.Entrypoint = card.Title, text.Line(p.Entrypoint, agent.PromptLength)
+	if e.Cwd == "" {
+		e.Cwd = p.Cwd
+	}
+	if card.Has(index.Named) {
+		e.CustomTitle = card.Title
+	}
+}
+
+func (v *View) isMissing(dir string) bool {
+	missing, known := v.missing[dir]
+	if !known && dir != "" {
+		_, err := os.Stat(dir)
+		missing = agent.Absent(err)
+		v.missing[dir] = missing
+	}
+	return missing
+}
+
+func (v *View) retention(store *agent.Store) time.Duration {
+	retention, known := v.retentions[store]
+	if !known {
+		retention = store.Agent.Retention(store.Dir)
+		v.retentions[store] = retention
+	}
+	return retention
+}
+
+// ErrNoSession says that an id matches nothing.
+var ErrNoSession = errors.New("no session has an id that starts with")
+
+// Find returns the session with an id, or the only one whose id starts so.
+func (v *View) Find(ref string) (Entry, error) {
+	ref = strings.ToLower(strings.TrimSpace(ref))
+	first, _ := v.position(ref)
+	end := first
+	for ref != "" && end < len(v.cards) && strings.HasPrefix(v.cards[end].ID, ref) {
+		end++
+	}
+	switch {
+	case end == first:
+		return Entry{}, fmt.Errorf("%w %q; `ccjump list` shows them", ErrNoSession, ref)
+	case end > first+1:
+		return Entry{}, fmt.Errorf("%d sessions have an id that starts with %q, such as %s and %s; type more of it",
+			end-first, ref, v.cards[first].ID, v.cards[first+1].ID)
+	}
+	card := &v.cards[first]
+	e, err := v.entry(card)
+	if err == nil && card.Has(index.HistoryOnly) {
+		var prompts string
+		prompts, err = v.index.Prompts(card)
+		e.Prompts = strings.FieldsFunc(prompts, func(r rune) bool { return r == '\n' })
+	}
+	return e, err
+}
+
+// Find is View.Find on an up-to-date view. A whole id needs no look at the other transcripts,
+// so a launcher's choice is acted on even while the index is being built.
+func (l *Library) Find(ctx context.Context, ref string) (e Entry, err error) {
+	find := func(v *View) (err error) {
+		e, err = v.Find(ref)
+		return err
+	}
+	if agent.IsID(ref) && l.Read(ctx, Freshness{Instant: true, watching: ref}, find) == nil && e.settled() {
+		return e, nil
+	}
+	err = l.Read(ctx, Freshness{}, find)
+	return e, err
+}
+
+// settled reports whether the index has read the transcript as it is now.
+func (e *Entry) settled() bool {
+	info, err := os.Stat(e.Path)
+	return err == nil && info.ModTime().Equal(e.Modified)
+}
+
+// FilesOf lists the paths that a session's edit tools touched.
+func (v *View) FilesOf(e *Entry) ([]string, error) {
+	at, _ := v.position(e.ID)
+	return v.index.FilesOf(&v.cards[at])
+}

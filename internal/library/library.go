@@ -1,0 +1,62 @@
+// Package library joins the index, the running processes and the user's own data into one view
+// of all sessions. Every front end reads through it.
+package library
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"ccjump/internal/agent"
+	"ccjump/internal/agent/claude"
+	"ccjump/internal/agent/qwen"
+	"ccjump/internal/config"
+	"ccjump/internal/keep"
+	"ccjump/internal/live"
+	"ccjump/internal/terminal"
+)
+
+// Library is all of the user's sessions.
+type Library struct {
+	Settings *config.Settings
+	Stores   []*agent.Store
+	Vault    keep.Vault
+	Monitor  *live.Monitor
+	Now      func() time.Time
+	// Detach starts a process that calls RunDetached.
+	Detach func(sync bool) error
+
+	programs map[*agent.Store]config.Program
+}
+
+// New returns the library that the settings describe.
+func New(settings *config.Settings, desk terminal.Desk, now func() time.Time, detach func(sync bool) error) *Library {
+	l := &Library{
+		Settings: settings, Vault: keep.Vault{Dir: settings.Data}, Now: now, Detach: detach,
+		Monitor:  &live.Monitor{Desk: desk, Scan: settings.ProcessScan, CacheDir: settings.Cache},
+		programs: map[*agent.Store]config.Program{},
+	}
+	// Each agent, with its usual folder, the one chosen, and further accounts.
+	l.add(claude.Agent{}, settings.Claude, ".claude", settings.ClaudeDir, settings.Accounts...)
+	l.add(qwen.Agent{}, settings.Qwen, ".qwen", "")
+	return l
+}
+
+func (l *Library) add(a agent.Agent, program config.Program, usual, chosen string, accounts ...config.Account) {
+	usual = filepath.Join(l.Settings.Home, usual)
+	main := config.Account{Dir: cmp.Or(chosen, usual)}
+	if !slices.ContainsFunc(accounts, func(account config.Account) bool { return account.Dir == main.Dir }) {
+		accounts = slices.Insert(slices.Clone(accounts), 0, main)
+	}
+	for _, account := range accounts {
+		store := &agent.Store{
+			Agent: a, Dir: account.Dir, Account: account.Name, Custom: account.Dir != usual,
+			KeptDir: l.Vault.KeptDir(a.Name(), account.Dir, l.Settings.Home),
+		}
+		l.Stores, l.programs[store] = append(l.Stores, store), program
+	}
+}
+
+// Program is how the user starts a store's agent.
+func (l *Library) Program(store *agent.Store) config.Program { return l.programs[store] }

@@ -1,0 +1,122 @@
+package library
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"ccjump/internal/index"
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+// Grouping is what usage is added up by.
+type Grouping string
+
+// The groupings.
+const (
+	ByProject Grouping = "project"
+	ByDay     Grouping = "day"
+	ByModel   Grouping = "model"
+)
+
+// Total is the usage of one project, day or model.
+type Total struct {
+	Name     string         `json:"name"`
+	Path     string         `json:"path,omitempty"` // of a project
+	Sessions int            `json:"sessions"`
+	Tokens   session.Tokens `json:"tokens"`
+	session.Cost
+
+	lastSession string
+}
+
+// Stats adds up tokens and cost: days in order, and otherwise the dearest first. A reply that
+// forks have copied counts once, for the session that began first.
+func (v *View) Stats(by Grouping) ([]Total, error) {
+	entries, err := v.WithTranscripts()
+	if err != nil {
+		return nil, err
+	}
+	// A fork has its parent's first timestamp, but its own file is the younger.
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.LastActiveAt.Compare(b.LastActiveAt))
+	})
+	totals := map[string]*Total{}
+	counted := map[int64]bool{}
+	for i := range entries {
+		e := &entries[i]
+		at, _ := v.position(e.ID)
+		bills, err := v.index.Bills(&v.cards[at])
+		if err != nil {
+			return nil, err
+		}
+		all := len(bills)
+		bills = slices.DeleteFunc(bills, func(b index.Bill) bool { return counted[b.Message] })
+		// A fork's recorded cost may include its parent's, so only an estimate can leave that out.
+		share := shareOf(e, bills, len(bills) == all)
+		for _, bill := range bills {
+			counted[bill.Message] = true
+			key, total := v.groupOf(by, e, &v.cards[at], &bill)
+			if totals[key] == nil {
+				totals[key] = &total
+			}
+			totals[key].add(e.ID, &bill, share)
+		}
+	}
+	var sorted []Total
+	for _, key := range slices.Sorted(maps.Keys(totals)) {
+		sorted = append(sorted, *totals[key])
+	}
+	if by != ByDay {
+		slices.SortStableFunc(sorted, func(a, b Total) int {
+			return cmp.Or(cmp.Compare(b.USD, a.USD), cmp.Compare(b.Tokens.Total(), a.Tokens.Total()))
+		})
+	}
+	return sorted, nil
+}
+
+func (v *View) groupOf(by Grouping, e *Entry, card *index.Card, bill *index.Bill) (key string, empty Total) {
+	switch by {
+	case ByDay:
+		key = bill.Time.In(v.Now().Location()).Format(time.DateOnly)
+	case ByModel:
+		key = bill.Model
+	default:
+		return card.ProjectDir(), Total{Name: cmp.Or(e.Project, "unknown"), Path: text.Clean(e.Store.Agent.ProjectDir(e.Cwd))}
+	}
+	return key, Total{Name: cmp.Or(key, "unknown")}
+}
+
+// shareOf returns how a session's recorded cost is spread over its replies, or nil to use estimates.
+func shareOf(e *Entry, bills []index.Bill, whole bool) func(*index.Bill) float64 {
+	weight := func(bill *index.Bill) float64 { return float64(bill.Tokens.Total()) }
+	if !slices.ContainsFunc(bills, func(bill index.Bill) bool { _, priced := bill.USD(); return !priced }) {
+		weight = func(bill *index.Bill) float64 { usd, _ := bill.USD(); return usd }
+	}
+	var sum float64
+	for i := range bills {
+		sum += weight(&bills[i])
+	}
+	if !whole || e.Estimated || e.USD == 0 || sum == 0 {
+		return nil
+	}
+	return func(bill *index.Bill) float64 { return e.USD * weight(bill) / sum }
+}
+
+func (t *Total) add(id string, bill *index.Bill, share func(*index.Bill) float64) {
+	if t.lastSession != id {
+		t.Sessions, t.lastSession = t.Sessions+1, id
+	}
+	t.Tokens = t.Tokens.Plus(bill.Tokens)
+	switch usd, priced := bill.USD(); {
+	case share != nil:
+		t.USD += share(bill)
+	case priced:
+		t.USD, t.Estimated = t.USD+usd, t.Estimated || usd > 0
+	case bill.Tokens.Total() > 0 && !slices.Contains(t.Unpriced, bill.Model):
+		t.Unpriced = append(t.Unpriced, bill.Model)
+		slices.Sort(t.Unpriced)
+	}
+}
