@@ -91,6 +91,8 @@ type CLI interface {
 	// DirVariable is the environment variable that points the agent at another dir.
 	DirVariable() string
 	ResumeArgs(id string, fork bool) []string
+	// ResumesAnywhere reports whether those work outside the session's own directory.
+	ResumesAnywhere() bool
 	// AttachArgs joins a background job.
 	AttachArgs(jobID string) []string
 	// AskArgs sends standard input as one prompt and prints a stream of events.

@@ -11,6 +11,7 @@ import (
 
 // Event is what one line of a headless run's output says. Any part may be absent.
 type Event struct {
+	Launched  bool     // no line says this: the process is about to start
 	Started   bool     // the agent is up, with its MCP servers
 	SessionID string   // with Started and Done; a new one in a fork
 	Text      string   // a piece of the reply, to print as is, in order, never twice

@@ -89,6 +89,17 @@ func Keys() []string {
 	return keys
 }
 
+// Variables lists all that Load reads from the environment, apart from HOME and SHELL.
+func Variables() []string {
+	names := []string{claudeVariable}
+	for _, key := range Keys() {
+		names = append(names, Variable(key))
+	}
+	return names
+}
+
+const claudeVariable = "CLAUDE_CONFIG_DIR"
+
 // Load reads the settings: a variable wins over the file, and the file over the default.
 func Load(paths Paths, getenv func(string) string, goos string) *Settings {
 	s := &Settings{
@@ -109,9 +120,9 @@ func Load(paths Paths, getenv func(string) string, goos string) *Settings {
 	for _, key := range slices.Sorted(maps.Keys(file)) {
 		s.note(paths.Settings, fmt.Errorf("%q is not a setting; they are %s", key, strings.Join(Keys(), ", ")))
 	}
-	if dir := getenv("CLAUDE_CONFIG_DIR"); dir != "" {
+	if dir := getenv(claudeVariable); dir != "" {
 		s.ClaudeDir, err = filepath.Abs(paths.Expand(dir))
-		s.note("CLAUDE_CONFIG_DIR", err)
+		s.note(claudeVariable, err)
 	}
 	for _, setting := range s.table() {
 		if value := strings.TrimSpace(getenv(Variable(setting.key))); value != "" {
@@ -119,12 +130,6 @@ func Load(paths Paths, getenv func(string) string, goos string) *Settings {
 		}
 	}
 	return s
-}
-
-// Override sets a key from a command's flag.
-func (s *Settings) Override(key, value string) error {
-	table := s.table()
-	return table[slices.IndexFunc(table, func(setting setting) bool { return setting.key == key })].set(value)
 }
 
 // Err joins the problems.

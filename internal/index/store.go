@@ -1,9 +1,12 @@
 package index
 
 import (
+	"fmt"
 	"time"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/jsonl"
+	"ccjump/internal/text"
 )
 
 // storeState is what the index remembers of a store as a whole.
@@ -36,6 +39,17 @@ func (x *Index) saveState(store *agent.Store, state *storeState) error {
 type Skipped struct {
 	Path              string
 	Damaged, Oversize int
+}
+
+// Lines says how many were skipped, and why.
+func (s Skipped) Lines() (lines string) {
+	if s.Damaged > 0 {
+		lines = text.Count(s.Damaged, "damaged line")
+	}
+	if s.Oversize > 0 {
+		lines = text.Join(" and ", lines, fmt.Sprintf("%s over %d MiB", text.Count(s.Oversize, "line"), jsonl.MaxLine>>20))
+	}
+	return lines
 }
 
 // Skipped lists the files in which lines were passed over.

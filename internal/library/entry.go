@@ -19,6 +19,7 @@ import (
 // Entry is a session, with what it takes to act on it.
 type Entry struct {
 	session.Session
+	Ref       string         `json:"-"` // a start of its id that no other session shares
 	Store     *agent.Store   `json:"-"`
 	Relative  string         `json:"-"` // its transcript's path in the store; "" if there is none
 	KeptOnly  bool           `json:"-"` // Path is the user's copy, and the agent's own is gone
@@ -27,8 +28,8 @@ type Entry struct {
 	Prompts   []string       `json:"-"` // from the history, when there is no transcript; only from Find
 }
 
-// deletionNotice is how long before the agent's clean-up a session says so.
-const deletionNotice = 5 * 24 * time.Hour
+// DeletionNotice is how long before the agent's clean-up a session says so.
+const DeletionNotice = 5 * 24 * time.Hour
 
 func (v *View) entry(card *index.Card) (Entry, error) {
 	var details index.Details
@@ -43,6 +44,7 @@ func (v *View) entry(card *index.Card) (Entry, error) {
 	}
 	e := Entry{Session: details.Session, Store: card.Store, Relative: details.Relative, KeptOnly: details.KeptOnly, Modified: details.Modified}
 	e.Agent, e.Account, e.Project, e.State = card.Store.Agent.Name(), card.Store.Account, search.ProjectName(card), card.State
+	e.Ref = v.ref(card.ID)
 	e.Pinned, e.Hidden, e.Kept = card.Has(index.Pinned), card.Has(index.Hidden), card.Has(index.Kept) || e.KeptOnly
 	for _, p := range v.running {
 		if p.SessionID == card.ID {
@@ -54,11 +56,22 @@ func (v *View) entry(card *index.Card) (Entry, error) {
 	}
 	e.CwdMissing = v.isMissing(e.Cwd)
 	if e.Relative != "" && !e.Kept && !e.State.Live() {
-		if retention := v.retention(e.Store); retention > 0 && e.Modified.Add(retention).Sub(v.Now()) <= deletionNotice {
+		if retention := v.retention(e.Store); retention > 0 && e.Modified.Add(retention).Sub(v.Now()) <= DeletionNotice {
 			e.DeletesAt = e.Modified.Add(retention).Truncate(time.Second)
 		}
 	}
 	return e, nil
+}
+
+func (v *View) ref(id string) string {
+	at, _ := v.position(id)
+	ref := session.ShortID(id)
+	for _, neighbour := range v.cards[max(0, at-1):min(len(v.cards), at+2)] {
+		for neighbour.ID != id && strings.HasPrefix(neighbour.ID, ref) {
+			ref = id[:len(ref)+1]
+		}
+	}
+	return ref
 }
 
 func (e *Entry) describe(p *live.Process, card *index.Card) {

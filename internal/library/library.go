@@ -4,8 +4,10 @@ package library
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"ccjump/internal/agent"
@@ -15,16 +17,18 @@ import (
 	"ccjump/internal/keep"
 	"ccjump/internal/live"
 	"ccjump/internal/terminal"
+	"ccjump/internal/text"
 )
 
 // Library is all of the user's sessions.
 type Library struct {
 	Settings *config.Settings
 	Stores   []*agent.Store
+	Main     *agent.Store // where a new session starts unless the user says otherwise
 	Vault    keep.Vault
 	Monitor  *live.Monitor
 	Now      func() time.Time
-	// Detach starts a process that calls RunDetached.
+	// Detach starts a process that calls RunDetached. It is nil in a process that catches up by itself.
 	Detach func(sync bool) error
 
 	programs map[*agent.Store]config.Program
@@ -55,7 +59,22 @@ func (l *Library) add(a agent.Agent, program config.Program, usual, chosen strin
 			KeptDir: l.Vault.KeptDir(a.Name(), account.Dir, l.Settings.Home),
 		}
 		l.Stores, l.programs[store] = append(l.Stores, store), program
+		if l.Main == nil && account.Dir == main.Dir {
+			l.Main = store
+		}
 	}
+}
+
+// Store finds the store of an agent and account, either of which may be empty.
+func (l *Library) Store(agentName, account string) (*agent.Store, error) {
+	var known []string
+	for _, store := range slices.Concat([]*agent.Store{l.Main}, l.Stores) {
+		if name := store.Agent.Name(); cmp.Or(agentName, name) == name && cmp.Or(account, store.Account) == store.Account {
+			return store, nil
+		}
+		known = append(known, text.Join(" ", store.Agent.Name(), store.Account))
+	}
+	return nil, fmt.Errorf("%q is none of your agents and accounts: %s", text.Join(" ", agentName, account), strings.Join(known[1:], ", "))
 }
 
 // Program is how the user starts a store's agent.

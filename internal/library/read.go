@@ -111,7 +111,7 @@ func (r *reading) from(ctx context.Context, x *index.Index) error {
 	}
 	r.followUp(view)
 	r.used = true
-	if err = r.use(view); err == nil && (view.Refreshing || view.wantsPreviews) && !r.indexerRuns() {
+	if err = r.use(view); err == nil && r.Detach != nil && (view.Refreshing || view.wantsPreviews) && !r.indexerRuns() {
 		_ = r.Detach(view.Refreshing) // the next keystroke tries again, and `index` names the cause
 	}
 	return err

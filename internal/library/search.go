@@ -99,3 +99,12 @@ func (v *View) entries(wanted func(*index.Card) bool) ([]Entry, error) {
 	}
 	return entries, nil
 }
+
+// DistinctTitles returns titles by which the entries can be told apart in a narrow row.
+func DistinctTitles(entries []Entry) []string {
+	titles, refs := make([]string, len(entries)), make([]string, len(entries))
+	for i := range entries {
+		titles[i], refs[i] = entries[i].Title, entries[i].Ref
+	}
+	return search.DistinctTitles(titles, refs)
+}

@@ -77,6 +77,18 @@ func (v *View) Stats(by Grouping) ([]Total, error) {
 	return sorted, nil
 }
 
+// Sum adds up the tokens and cost of totals.
+func Sum(totals []Total) (sum Total) {
+	for i := range totals {
+		t := &totals[i]
+		sum.Tokens, sum.USD, sum.Estimated = sum.Tokens.Plus(t.Tokens), sum.USD+t.USD, sum.Estimated || t.Estimated
+		sum.Unpriced = append(sum.Unpriced, t.Unpriced...)
+	}
+	slices.Sort(sum.Unpriced)
+	sum.Unpriced = slices.Compact(sum.Unpriced)
+	return sum
+}
+
 func (v *View) groupOf(by Grouping, e *Entry, card *index.Card, bill *index.Bill) (key string, empty Total) {
 	switch by {
 	case ByDay:

@@ -31,11 +31,23 @@ const clockSlack = 5 * time.Second
 func (m *Monitor) Running(ctx context.Context, stores []*agent.Store) []Process {
 	probes := probeCache{dir: m.CacheDir}
 	defer probes.save()
-	var running []Process
+	running := m.find(stores, &probes)
+	m.locate(ctx, running, &probes)
+	return running
+}
+
+// Glance is Running without the hosts, which makes it cheap enough to repeat all day.
+func (m *Monitor) Glance(stores []*agent.Store) []Process {
+	probes := probeCache{dir: m.CacheDir}
+	defer probes.save()
+	return m.find(stores, &probes)
+}
+
+func (m *Monitor) find(stores []*agent.Store, probes *probeCache) (running []Process) {
 	for _, store := range stores {
 		instances, recorded := store.Agent.Running(store.Dir)
 		if !recorded && m.Scan {
-			instances = m.scan(store, &probes)
+			instances = m.scan(store, probes)
 		}
 		for _, instance := range instances {
 			if alive, proven := m.check(&instance); alive {
@@ -43,7 +55,6 @@ func (m *Monitor) Running(ctx context.Context, stores []*agent.Store) []Process 
 			}
 		}
 	}
-	m.locate(ctx, running, &probes)
 	return running
 }
 

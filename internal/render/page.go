@@ -109,12 +109,14 @@ func (p Page) clock(t time.Time) string {
 
 func (p Page) omitted() string { return text.Count(p.Omitted, "earlier message") + " not shown" }
 
-// shortPath drops the session's directory, or else the home directory, from the start of s.
-func (p Page) shortPath(s string) string {
-	if rest, inside := strings.CutPrefix(s, p.Session.Cwd+"/"); inside && p.Session.Cwd != "" {
+func (p Page) shortPath(s string) string { return Path(s, p.Session.Cwd, p.Home) }
+
+// Path shortens a path for display: relative to dir if it is inside, and otherwise to home.
+func Path(path, dir, home string) string {
+	if rest, inside := strings.CutPrefix(path, dir+"/"); inside && dir != "" {
 		return text.Flatten(rest)
 	}
-	return text.Tilde(s, p.Home)
+	return text.Tilde(path, home)
 }
 
 func (p Page) subject(call session.ToolCall) string {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -21,6 +22,8 @@ type Command struct {
 	Dir   string
 	Stdin string
 	Env   []string // K=V, added to the cleaned environment of this process
+	// Stdout, if set, takes the output as it comes, in place of Output's result.
+	Stdout io.Writer
 
 	// OpensApp withholds ccjump's own settings too: an app hands its environment to every
 	// tab it ever opens, where they would override the settings file.
@@ -53,6 +56,9 @@ func (s System) Output(ctx context.Context, c Command) (string, error) {
 	}
 	var stdout, stderr strings.Builder
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(c.Stdin), &stdout, &stderr
+	if c.Stdout != nil {
+		cmd.Stdout = c.Stdout
+	}
 	cmd.WaitDelay = daemonGrace
 
 	name := filepath.Base(c.Name)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ccjump/internal/session"
 	"ccjump/internal/text"
 )
 
@@ -12,28 +11,28 @@ import (
 // enough to recall what the rest was.
 const alikeLength, keptStart = 35, 18
 
-// DistinctTitles returns titles by which the sessions can be told apart in a narrow row.
-// Titles that start alike lose their middle, and equal ones gain the start of their id.
-func DistinctTitles(sessions []session.Session) []string {
+// DistinctTitles returns titles that can be told apart in a narrow row.
+// Those that start alike lose their middle, and equal ones gain their ref.
+func DistinctTitles(titles, refs []string) []string {
 	alike := map[string][]int{}
-	for i := range sessions {
-		start := firstCharacters(sessions[i].Title, alikeLength)
+	for i := range titles {
+		start := firstCharacters(titles[i], alikeLength)
 		alike[start] = append(alike[start], i)
 	}
-	titles := make([]string, len(sessions))
+	shown := make([]string, len(titles))
 	for start, group := range alike {
 		for _, i := range group {
-			titles[i] = distinct(sessions, i, group, start)
+			shown[i] = distinct(titles, i, group, start, refs[i])
 		}
 	}
-	return titles
+	return shown
 }
 
-func distinct(sessions []session.Session, i int, group []int, start string) string {
-	title := sessions[i].Title
+func distinct(titles []string, i int, group []int, start, ref string) string {
+	title := titles[i]
 	shared, twin := 0, false
 	for _, other := range group {
-		if otherTitle := sessions[other].Title; otherTitle != title {
+		if otherTitle := titles[other]; otherTitle != title {
 			shared = max(shared, commonLength(title, otherTitle))
 		} else if other != i {
 			twin = true
@@ -47,7 +46,7 @@ func distinct(sessions []session.Session, i int, group []int, start string) stri
 		title = strings.TrimSpace(kept) + "…" + title[from:]
 	}
 	if twin {
-		title = text.Line(title, alikeLength+keptStart) + " · " + session.ShortID(sessions[i].ID)
+		title = text.Line(title, alikeLength+keptStart) + " · " + ref
 	}
 	return title
 }

@@ -12,6 +12,9 @@ func (Agent) DirVariable() string { return "CLAUDE_CONFIG_DIR" }
 // ResumeArgs implements agent.CLI.
 func (Agent) ResumeArgs(id string, fork bool) []string { return agent.ResumeArgs(id, fork) }
 
+// ResumesAnywhere implements agent.CLI.
+func (Agent) ResumesAnywhere() bool { return true }
+
 // AttachArgs implements agent.CLI.
 func (Agent) AttachArgs(jobID string) []string { return []string{"attach", jobID} }
 

@@ -9,8 +9,11 @@ import (
 // DirVariable implements agent.CLI.
 func (Agent) DirVariable() string { return "QWEN_HOME" }
 
-// ResumeArgs implements agent.CLI. They work only in the session's own directory.
+// ResumeArgs implements agent.CLI.
 func (Agent) ResumeArgs(id string, fork bool) []string { return agent.ResumeArgs(id, fork) }
+
+// ResumesAnywhere implements agent.CLI.
+func (Agent) ResumesAnywhere() bool { return false }
 
 // AttachArgs implements agent.CLI. Running reports no background jobs to join.
 func (Agent) AttachArgs(string) []string { return nil }

@@ -1,0 +1,114 @@
+package action
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"ccjump/internal/agent"
+	"ccjump/internal/library"
+	"ccjump/internal/run"
+	"ccjump/internal/session"
+	"ccjump/internal/shell"
+	"ccjump/internal/text"
+)
+
+// Question is one follow-up to a session.
+type Question struct {
+	Prompt string
+	Fork   bool
+	Allow  []string // tools, for this run only
+}
+
+// Ask sends a question through the agent's own command, and tells hear what happens as it happens.
+func (a *Actor) Ask(ctx context.Context, e *library.Entry, q Question, hear func(agent.Event)) (string, error) {
+	if strings.TrimSpace(q.Prompt) == "" {
+		return "", errors.New("the prompt is empty")
+	}
+	if e.State.Live() && !q.Fork {
+		return "", fmt.Errorf("%s is running%s: ask it there, or add --fork to ask a copy", nameOf(e), whereOf(e))
+	}
+	dir, note, err := a.prepare(e)
+	if err != nil {
+		return "", err
+	}
+	c := a.direct(a.command(e.Store, dir, e.Store.Agent.AskArgs(e.ID, q.Fork, q.Allow)))
+	c.Stdin = q.Prompt
+	hear(agent.Event{Launched: true})
+	result, err := a.stream(ctx, c, e.Store.Agent, hear)
+	switch {
+	case result.Failure != "":
+		return "", fmt.Errorf("%s failed: %s", e.Agent, text.Flatten(result.Failure))
+	case err != nil:
+		return "", fmt.Errorf("%w; the %s_command setting says how to start %[2]s", err, e.Agent)
+	case !result.Done:
+		return "", fmt.Errorf("%s ended without an answer", e.Agent)
+	}
+	if q.Fork && result.SessionID != "" {
+		note = text.Join(" ", note, "The answer is in the fork "+session.ShortID(text.Flatten(result.SessionID))+".")
+	}
+	return text.Join(" ", note, denials(result.Denied)), nil
+}
+
+func denials(tools []string) string {
+	if len(tools) == 0 {
+		return ""
+	}
+	return text.Flatten("Denied: " + strings.Join(tools, ", ") + ". To permit that for one run, ask again with --allow " + strings.Join(tools, " --allow ") + ".")
+}
+
+// direct runs c without a shell if its program can be found. An alias, or a program that only the
+// user's profile puts on PATH, takes their interactive shell.
+func (a *Actor) direct(c shell.Command) run.Command {
+	if words, err := shell.Split(c.Program); err == nil && len(words) > 0 {
+		if _, err := a.Desk.Runner.LookPath(words[0]); err == nil {
+			return run.Command{Name: words[0], Args: slices.Concat(words[1:], c.Args), Dir: c.Dir, Env: c.Env}
+		}
+	}
+	argv := a.Desk.Shell.Interactive(a.Desk.Shell.Line(c))
+	return run.Command{Name: argv[0], Args: argv[1:], Dir: c.Dir}
+}
+
+// stream runs c and returns its last word.
+func (a *Actor) stream(ctx context.Context, c run.Command, format agent.CLI, hear func(agent.Event)) (result agent.Event, err error) {
+	output, input := io.Pipe()
+	c.Stdout = input
+	go func() {
+		_, err := a.Desk.Runner.Output(ctx, c)
+		input.CloseWithError(cmp.Or(err, io.EOF))
+	}()
+	for lines := bufio.NewReader(output); err == nil; {
+		var line string
+		line, err = lines.ReadString('\n')
+		event := format.DecodeEvent(line)
+		if hear(event); event.Done {
+			result = event
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return result, err
+}
+
+// Program finds the program that starts a store's agent.
+func (a *Actor) Program(ctx context.Context, store *agent.Store) (string, error) {
+	words, err := shell.Split(a.Library.Program(store).Command)
+	if err != nil || len(words) == 0 {
+		return "", cmp.Or(err, errors.New("the command is empty"))
+	}
+	path, err := a.Desk.Runner.LookPath(words[0])
+	if err == nil {
+		return path, nil
+	}
+	argv := a.Desk.Shell.Interactive("command -v " + a.Desk.Shell.Quote(words[0]))
+	if _, shellErr := a.Desk.Runner.Output(ctx, run.Command{Name: argv[0], Args: argv[1:]}); shellErr != nil {
+		return "", err
+	}
+	return words[0] + ", through your shell", nil
+}

@@ -1,0 +1,5 @@
+_ccjump() {
+	local IFS=$'\n'
+	COMPREPLY=($(ccjump __complete -- "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null | cut -f 1))
+}
+complete -o default -F _ccjump ccjump

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"ccjump/internal/library"
+	"ccjump/internal/render"
+	"ccjump/internal/search"
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+// searchFlags are shared by list and projects.
+type searchFlags struct {
+	Query       []string `arg:"" optional:"" help:"Words, \"a phrase\", -word, and filters such as project:api, since:3d or is:live."`
+	JSON        bool     `help:"Print JSON." xor:"format"`
+	Limit       count    `default:"40" placeholder:"N" help:"Print at most N rows; 0 for all. The default is 40."`
+	Offset      count    `placeholder:"N" help:"Skip the first N rows."`
+	Dir         string   `type:"path" placeholder:"PATH" help:"Only in this folder or below, and in its repository's worktrees."`
+	NoWorktrees bool     `help:"With --dir, leave out the other worktrees."`
+	All         bool     `help:"Include hidden and expired sessions."`
+	NoWait      bool     `help:"Answer at once, even if the index is behind."`
+}
+
+// search runs find on the sessions, and explains an empty result to a person.
+func (f *searchFlags) search(ctx context.Context, a *app, find func(*library.View, *search.Query, library.Scope) (found int, err error)) error {
+	query, err := search.Parse(strings.Join(f.Query, " "), a.Now())
+	if err != nil {
+		return err
+	}
+	a.warn(a.settings.Problems...)
+	scope := library.Scope{All: f.All, Dir: f.Dir, NoWorktrees: f.NoWorktrees, Offset: int(f.Offset), Limit: int(f.Limit)}
+	var hint string
+	err = a.read(ctx, library.Freshness{Instant: f.NoWait}, func(v *library.View) error {
+		found, err := find(v, &query, scope)
+		switch hint = query.Hint; {
+		case found > 0 || v.Behind:
+		case v.Empty():
+			hint = v.Advice()
+		default:
+			hint = cmp.Or(hint, "Nothing matches.")
+		}
+		return err
+	})
+	if !f.JSON {
+		a.say(hint)
+	}
+	return err
+}
+
+type listCmd struct {
+	searchFlags
+	TSV bool `xor:"format" help:"Print id, state, title, project, branch, age and preview between tabs, for fzf and scripts."`
+}
+
+func (listCmd) Help() string {
+	return example("ccjump list refresh token expires", `ccjump list '"rate limit"' -retry project:api since:1w`, "ccjump list --dir . --json")
+}
+
+func (c *listCmd) Run(ctx context.Context, a *app) error {
+	var entries []library.Entry
+	err := c.search(ctx, a, func(v *library.View, q *search.Query, scope library.Scope) (_ int, err error) {
+		entries, err = v.Sessions(q, scope)
+		if c.TSV { // a script tells the user itself
+			return 1, err
+		}
+		return len(entries), err
+	})
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return a.printJSON(entries)
+	case c.TSV:
+		return a.printTSV(entries)
+	}
+	return a.printSessions(entries)
+}
+
+func (a *app) printTSV(entries []library.Entry) error {
+	out := bufio.NewWriter(a.Stdout)
+	for i := range entries {
+		s := &entries[i].Session
+		fields := []string{s.ID, string(s.State), s.Title, s.Project, s.Branch, render.Age(s.LastActiveAt, a.Now()), cmp.Or(s.Snippet, s.LastPrompt)}
+		fmt.Fprintln(out, strings.Join(fields, "\t"))
+	}
+	return out.Flush()
+}
+
+var stateStyles = map[session.State]style{session.Waiting: yellow, session.Working: blue, session.Idle: green, session.Closed: faint, session.Expired: faint}
+
+const placeWidth = 32
+
+func (a *app) printSessions(entries []library.Entry) error {
+	t := a.newTable("ID", "STATE", "AGE", "PROJECT", "TITLE")
+	for i, title := range library.DistinctTitles(entries) {
+		s := &entries[i].Session
+		t.add(row{
+			cells: []cell{
+				{entries[i].Ref, faint}, {string(s.State), stateStyles[s.State]}, {render.Age(s.LastActiveAt, a.Now()), faint},
+				{truncate(render.Place(s), placeWidth), cyan}, {title, plain},
+			},
+			aside: text.Join(" · ", s.WaitingFor, render.Badges(s, a.Now())), below: render.Reason(s),
+		})
+	}
+	return t.print()
+}
+
+type projectsCmd struct{ searchFlags }
+
+func (projectsCmd) Help() string { return example("ccjump projects api") }
+
+func (c *projectsCmd) Run(ctx context.Context, a *app) error {
+	var projects []session.Project
+	err := c.search(ctx, a, func(v *library.View, q *search.Query, scope library.Scope) (_ int, err error) {
+		projects, err = v.Projects(q, scope)
+		return len(projects), err
+	})
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return a.printJSON(projects)
+	}
+	t := a.newTable("PROJECT", "SESSIONS", "AGE", "PATH")
+	for i := range projects {
+		p := &projects[i]
+		t.add(row{
+			cells: []cell{
+				{truncate(p.Name, placeWidth), cyan}, {strconv.Itoa(p.SessionCount), plain}, {render.Age(p.LastActiveAt, a.Now()), faint},
+				{text.Tilde(p.Path, a.settings.Home), plain},
+			},
+			aside: render.ProjectBadges(p),
+		})
+	}
+	return t.print()
+}

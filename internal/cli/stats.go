@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ccjump/internal/library"
+	"ccjump/internal/render"
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+type statsCmd struct {
+	By   library.Grouping `enum:"project,day,model" default:"project" help:"project, day or model."`
+	JSON bool             `help:"Print JSON."`
+}
+
+func (statsCmd) Help() string { return example("ccjump stats --by day") }
+
+func (c statsCmd) Run(ctx context.Context, a *app) error {
+	a.warn(a.settings.Problems...)
+	var totals []library.Total
+	err := a.read(ctx, library.Freshness{}, func(v *library.View) (err error) {
+		totals, err = v.Stats(c.By)
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return a.printJSON(orEmpty(totals))
+	case len(totals) == 0:
+		return a.tell("No usage is on record.", nil)
+	}
+	return a.printTotals(strings.ToUpper(string(c.By)), totals)
+}
+
+func (a *app) printTotals(heading string, totals []library.Total) error {
+	sum := library.Sum(totals)
+	size := func(t *library.Total) float64 { return t.USD }
+	if sum.USD == 0 {
+		size = func(t *library.Total) float64 { return float64(t.Tokens.Total()) }
+	}
+	largest := math.SmallestNonzeroFloat64
+	for i := range totals {
+		largest = max(largest, size(&totals[i]))
+	}
+	t := a.newTable(heading, "SESSIONS", "TOKENS", "COST", "")
+	for i := range totals {
+		total := &totals[i]
+		t.add(row{cells: []cell{
+			{truncate(total.Name, placeWidth), cyan}, {strconv.Itoa(total.Sessions), plain}, {text.Magnitude(total.Tokens.Total()), plain},
+			{shortCost(total.Cost), plain}, {bar(size(total) / largest), blue},
+		}})
+	}
+	if err := t.print(); err != nil {
+		return err
+	}
+	fmt.Fprintf(a.Stdout, "\nTokens: %s\nCost:   %s\n", render.Tokens(sum.Tokens), render.Cost(sum.Cost))
+	if slices.ContainsFunc(totals, func(t library.Total) bool { return t.Estimated || len(t.Unpriced) > 0 }) {
+		fmt.Fprintln(a.Stdout, "~ marks an estimate, and + an amount that leaves out an unpriced model.")
+	}
+	return nil
+}
+
+func shortCost(c session.Cost) string {
+	amount := render.Cost(session.Cost{USD: c.USD})
+	if c.Estimated {
+		amount = "~" + amount
+	}
+	switch {
+	case len(c.Unpriced) == 0:
+		return amount
+	case c.USD == 0:
+		return "unpriced"
+	}
+	return amount + "+"
+}
+
+const barWidth = 24
+
+// bar draws a share, from 0 to 1, in eighths of a character.
+func bar(share float64) string {
+	eighths := int(math.Ceil(max(0, share) * barWidth * 8))
+	return strings.Repeat("█", eighths/8) + [...]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}

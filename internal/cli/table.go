@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"bufio"
+	"io"
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// style is the parameter of a terminal's colour sequence.
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	blue   style = "34"
+	cyan   style = "36"
+)
+
+type cell struct {
+	text  string
+	style style
+}
+
+// row may have faint words after its last cell, and on a line below.
+type row struct {
+	cells        []cell
+	aside, below string
+}
+
+// table aligns columns by their width on screen. On a terminal the last is cut to fit.
+type table struct {
+	out     io.Writer
+	width   int // 0 for no limit
+	colour  bool
+	rows    []row
+	headers int
+}
+
+func (e Env) newTable(headers ...string) *table {
+	t := &table{out: e.Stdout, width: columns(e.Stdout), colour: e.colourful()}
+	if len(headers) > 0 {
+		t.rows, t.headers = []row{{}}, 1
+		for _, header := range headers {
+			t.rows[0].cells = append(t.rows[0].cells, cell{header, bold})
+		}
+	}
+	return t
+}
+
+func (t *table) add(r row) { t.rows = append(t.rows, r) }
+
+const (
+	gap = "  "
+	// narrowest is the least room that the last column gets, even if its line must wrap.
+	narrowest = 20
+)
+
+func (t *table) print() error {
+	if len(t.rows) == t.headers {
+		return nil
+	}
+	widths, indent := t.widths()
+	room := max(narrowest, t.width-indent)
+	out := bufio.NewWriter(t.out)
+	for _, r := range t.rows {
+		var line string
+		for i, width := range widths {
+			line += t.paint(r.cells[i]) + strings.Repeat(" ", width-uniseg.StringWidth(r.cells[i].text)) + gap
+		}
+		last := r.cells[len(widths)]
+		if r.aside == "" {
+			line += t.paint(cell{t.fit(last.text, room), last.style})
+		} else {
+			last.text = t.fit(last.text, max(room/2, room-len(gap)-uniseg.StringWidth(r.aside)))
+			line += t.paint(last) + gap + t.paint(cell{t.fit(r.aside, room-len(gap)-uniseg.StringWidth(last.text)), faint})
+		}
+		if line = strings.TrimRight(line, " ") + "\n"; r.below != "" {
+			margin := widths[0] + len(gap)
+			line += strings.Repeat(" ", margin) + t.paint(cell{t.fit(r.below, max(narrowest, t.width-margin)), faint}) + "\n"
+		}
+		_, _ = out.WriteString(line) // Flush reports it
+	}
+	return out.Flush()
+}
+
+// widths are those of all columns but the last, which starts at indent.
+func (t *table) widths() (widths []int, indent int) {
+	widths = make([]int, len(t.rows[0].cells)-1)
+	for i := range widths {
+		for _, r := range t.rows {
+			widths[i] = max(widths[i], uniseg.StringWidth(r.cells[i].text))
+		}
+		indent += widths[i] + len(gap)
+	}
+	return widths, indent
+}
+
+func (t *table) paint(c cell) string {
+	if !t.colour || c.style == plain || c.text == "" {
+		return c.text
+	}
+	return "\x1b[" + string(c.style) + "m" + c.text + "\x1b[0m"
+}
+
+func (t *table) fit(s string, room int) string {
+	if t.width == 0 {
+		return s
+	}
+	return truncate(s, room)
+}
+
+// truncate cuts s to a width on screen, between whole characters.
+func truncate(s string, room int) string {
+	if uniseg.StringWidth(s) <= room {
+		return s
+	}
+	characters := uniseg.NewGraphemes(s)
+	for characters.Next() && characters.Width() < room {
+		room -= characters.Width()
+	}
+	end, _ := characters.Positions()
+	return s[:end] + "…"
+}

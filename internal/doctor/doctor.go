@@ -1,0 +1,104 @@
+// Package doctor checks the user's set-up, and says how to mend what is wrong with it.
+package doctor
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"ccjump/internal/action"
+	"ccjump/internal/agent"
+	"ccjump/internal/config"
+)
+
+// Verdict is how much a finding matters.
+type Verdict int
+
+// The verdicts.
+const (
+	Fine Verdict = iota
+	Note
+	Problem
+)
+
+// Finding is the result of one check.
+type Finding struct {
+	Verdict                 Verdict
+	Subject, Detail, Remedy string
+}
+
+func fine(subject, detail string) Finding { return Finding{Fine, subject, detail, ""} }
+
+// Examine checks everything that can be checked without opening a tab.
+func Examine(ctx context.Context, actor *action.Actor) []Finding {
+	return slices.Concat(settings(actor.Library.Settings), sessions(ctx, actor.Library), programs(ctx, actor), []Finding{checkTerminal(ctx, actor), clipboard(actor)})
+}
+
+func settings(s *config.Settings) (findings []Finding) {
+	for _, problem := range s.Problems {
+		findings = append(findings, Finding{Problem, "Settings", problem.Error(), "Correct or remove it. Until then sessions are listed, but not opened."})
+	}
+	if findings != nil {
+		return findings
+	}
+	if _, err := os.Stat(s.Settings); err != nil {
+		return []Finding{fine("Settings", "no file at "+s.Settings)}
+	}
+	return []Finding{fine("Settings", s.Settings)}
+}
+
+// shellPatience is how long the user's shell may take to start.
+const shellPatience = 10 * time.Second
+
+func programs(ctx context.Context, actor *action.Actor) (findings []Finding) {
+	var checked []string
+	for _, store := range actor.Library.Stores {
+		name := store.Agent.Name()
+		if slices.Contains(checked, name) || !inUse(store, actor.Library.Main) {
+			continue
+		}
+		checked = append(checked, name)
+		ctx, cancel := context.WithTimeout(ctx, shellPatience)
+		path, err := actor.Program(ctx, store)
+		if cancel(); err != nil {
+			findings = append(findings, Finding{Problem, "Agent", err.Error(), "Install " + name + ", or set " + name + "_command to its path."})
+		} else {
+			findings = append(findings, fine("Agent", path))
+		}
+	}
+	return findings
+}
+
+// inUse reports whether the user chose a store, or at least has it.
+func inUse(store, main *agent.Store) bool {
+	_, err := os.Stat(store.Dir)
+	return store == main || store.Custom || !agent.Absent(err)
+}
+
+func checkTerminal(ctx context.Context, actor *action.Actor) Finding {
+	name, err := actor.Terminal(ctx)
+	if err != nil {
+		return failed("Terminal", err)
+	}
+	return fine("Terminal", name)
+}
+
+func clipboard(actor *action.Actor) Finding {
+	program, err := actor.Desktop.Clipboard()
+	if err != nil {
+		return Finding{Note, "Clipboard", err.Error(), "Install one of them, or use `ccjump copy --print`."}
+	}
+	return fine("Clipboard", program)
+}
+
+// failed reports an error, which by this program's custom ends in its remedy.
+func failed(subject string, err error) Finding {
+	for _, separator := range []string{"; ", ": "} {
+		if cause, remedy, ok := strings.Cut(err.Error(), separator); ok {
+			return Finding{Problem, subject, cause, remedy}
+		}
+	}
+	return Finding{Problem, subject, err.Error(), ""}
+}

@@ -1,0 +1,104 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"ccjump/internal/action"
+	"ccjump/internal/shell"
+	"ccjump/internal/terminal"
+	"ccjump/internal/text"
+)
+
+const (
+	probePatience = 30 * time.Second
+	probePoll     = 50 * time.Millisecond
+)
+
+// ExamineTerminal opens a tab with a probe in it, then finds and focuses that tab as it would a session's.
+// It touches no session, so its findings hold nothing private.
+func ExamineTerminal(ctx context.Context, actor *action.Actor) []Finding {
+	chosen := checkTerminal(ctx, actor)
+	findings := []Finding{fine("Shell", filepath.Base(string(actor.Desk.Shell))), chosen}
+	if chosen.Verdict == Problem {
+		return findings
+	}
+	dir, err := os.MkdirTemp("", "ccjump-probe-")
+	if err != nil {
+		return append(findings, failed("Open a tab", err))
+	}
+	defer os.RemoveAll(dir) // which ends the probe
+	pid, note, err := startProbe(ctx, actor, dir)
+	if findings = append(findings, outcome("Open a tab", "the probe is running in it", note, err)); err != nil {
+		return findings
+	}
+
+	hosts := actor.Desk.Locate(ctx, pid, os.Getpid())
+	host := hosts[pid]
+	if host.TTY == "" {
+		return append(findings, Finding{Problem, "Find it", "the probe has no tty", "Check that launch_template runs its command in a terminal."})
+	}
+	findings = append(findings, fine("Find it", text.Join(" on ", host.Label(), host.TTY)))
+	// Back to this tab first, or the new one would be in front whether or not focusing works.
+	if own := hosts[os.Getpid()]; own.App == host.App {
+		_, _ = actor.Desk.Focus(ctx, own, terminal.Hint{})
+	}
+	note, err = actor.Desk.Focus(ctx, host, terminal.Hint{Dir: dir})
+	return append(findings, outcome("Focus it", "the new tab should be in front now", note, err))
+}
+
+func outcome(subject, success, note string, err error) Finding {
+	switch {
+	case err != nil:
+		return failed(subject, err)
+	case note != "":
+		return Finding{Note, subject, note, ""}
+	}
+	return fine(subject, success)
+}
+
+func startProbe(ctx context.Context, actor *action.Actor, dir string) (pid int, note string, err error) {
+	file := filepath.Join(dir, "pid")
+	note, err = actor.Tab(ctx, shell.Command{Dir: dir, Program: actor.Desk.Shell.Quote(actor.Executable), Args: []string{"doctor", "--probe", file}})
+	if err != nil {
+		return 0, "", err
+	}
+	started := await(ctx, probePatience, func() bool {
+		written, _ := os.ReadFile(file)
+		pid, _ = strconv.Atoi(string(written))
+		return pid > 0
+	})
+	if !started {
+		return 0, "", errors.New("the command typed into the tab did not run; look at the tab, where your shell may be waiting for an answer")
+	}
+	return pid, note, nil
+}
+
+// AnswerProbe runs in the new tab. It leaves its pid in file, and stays until that is removed.
+func AnswerProbe(ctx context.Context, file string) error {
+	if err := os.WriteFile(file, []byte(strconv.Itoa(os.Getpid())), 0o600); err != nil {
+		return err
+	}
+	await(ctx, 10*probePatience, func() bool {
+		_, err := os.Stat(file)
+		return err != nil
+	})
+	return nil
+}
+
+func await(ctx context.Context, patience time.Duration, done func() bool) bool {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for !done() {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(probePoll):
+		}
+	}
+	return true
+}

@@ -1,0 +1,47 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"ccjump/internal/session"
+	"ccjump/internal/text"
+)
+
+// Place is a session's project and branch: "api ⎇ fix/oauth".
+func Place(s *session.Session) string { return text.Join(" ⎇ ", s.Project, s.Branch) }
+
+// Badges are the few words that set a session's row apart from an ordinary one.
+func Badges(s *session.Session, now time.Time) string {
+	return text.Join(" · ",
+		onlyIf(s.CwdMissing, "folder is gone"), s.Host, onlyIf(s.Agent != "claude", s.Agent), s.Account,
+		onlyIf(s.Pinned, "pinned"), onlyIf(s.Kept && !s.Pinned, "kept"), onlyIf(s.Hidden, "hidden"), deletion(s, now))
+}
+
+// ProjectBadges are Badges for a project.
+func ProjectBadges(p *session.Project) string {
+	return text.Join(" · ", onlyIf(p.Missing, "folder is gone"), onlyIf(p.LiveCount > 0, strconv.Itoa(p.LiveCount)+" running"))
+}
+
+func deletion(s *session.Session, now time.Time) string {
+	switch left := s.DeletesAt.Sub(now); {
+	case s.DeletesAt.IsZero():
+		return ""
+	case left < time.Hour:
+		return "due for deletion"
+	default:
+		return "deleted in " + text.Age(left)
+	}
+}
+
+// Reason says why a session matched a query, where its title and place do not show it.
+func Reason(s *session.Session) string {
+	return text.Join(" · ", onlyIf(len(s.Corrected) > 0, "≈ "+strings.Join(s.Corrected, ", ")), Quoted(s.Snippet))
+}
+
+// Quoted puts words, if there are any, in quotation marks.
+func Quoted(words string) string { return onlyIf(words != "", "“"+words+"”") }
+
+// Age is how long ago something was, or "" if that is not known.
+func Age(t, now time.Time) string { return onlyIf(t.Unix() > 0, text.Age(now.Sub(t))) }

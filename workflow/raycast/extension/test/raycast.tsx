@@ -1,0 +1,105 @@
+// Stands in for @raycast/api, which works only inside Raycast. Import this before anything from src.
+
+/* eslint-disable @typescript-eslint/no-deprecated -- React has no successor to its test renderer outside the DOM. */
+
+import { act, createElement, ReactElement, ReactNode } from "react";
+import { create, ReactTestInstance } from "react-test-renderer";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export const preferences = { binary: process.env.CCJUMP_BINARY };
+
+/** What the extension asked of Raycast, oldest first. */
+export const events: string[] = [];
+
+type Props = Record<string, ReactNode>;
+
+/** An element of that name, which draws the props that Raycast draws. */
+const element = (name: string) => (props: Props) =>
+  createElement(name, props, props.children, props.actions, props.detail, props.metadata);
+
+/** An enumeration whose values are their own names. */
+const names = new Proxy({}, { get: (_, name) => name });
+
+const record = (event: string) => Promise.resolve(void events.push(event));
+
+const Metadata = Object.assign(element("metadata"), { Label: element("label") });
+const Item = Object.assign(element("item"), { Detail: Object.assign(element("detail"), { Metadata }) });
+
+const api = {
+  Action: Object.assign(element("action"), {
+    Push: element("action"),
+    SubmitForm: element("action"),
+    CopyToClipboard: element("action"),
+  }),
+  ActionPanel: element("panel"),
+  Detail: element("detail"),
+  Form: Object.assign(element("form"), { TextArea: element("field"), Checkbox: element("field") }),
+  List: Object.assign(element("list"), { Item, EmptyView: element("empty") }),
+  Color: names,
+  Icon: names,
+  LaunchType: names,
+  Toast: { Style: names },
+  environment: { assetsPath: "assets" },
+  getPreferenceValues: () => preferences,
+  closeMainWindow: () => record("close"),
+  showHUD: (title: string) => record(`hud: ${title}`),
+  showToast: ({ title, message }: { title: string; message?: string }) => record(`toast: ${message ?? title}`),
+};
+
+require.cache[require.resolve("@raycast/api")] = { exports: api, loaded: true } as NodeJS.Module;
+Object.assign(globalThis, { IS_REACT_ACT_ENVIRONMENT: true });
+
+/** A rendered view, with the means to use it as a person would. */
+export class Screen {
+  private constructor(private readonly root: ReactTestInstance) {}
+
+  static async of(view: ReactElement): Promise<Screen> {
+    const screen = new Screen((await act(() => Promise.resolve(create(view)))).root);
+    await screen.settle();
+    return screen;
+  }
+
+  /** The props of every element of a kind. */
+  all(kind: string): Record<string, unknown>[] {
+    return this.root.findAll(({ type }) => type === kind).map(({ props }) => props);
+  }
+
+  titles(kind: string): unknown[] {
+    return this.all(kind).map(({ title }) => title);
+  }
+
+  action(title: string | RegExp): Record<string, unknown> {
+    const found = this.all("action").find((action) => new RegExp(title).test(action.title as string));
+    if (!found) throw new Error(`no action ${String(title)} among ${this.titles("action").join(", ")}`);
+    return found;
+  }
+
+  type(text: string): Promise<void> {
+    return this.call(this.all("list")[0]?.onSearchTextChange, text);
+  }
+
+  async select(id: string): Promise<void> {
+    await this.call(this.all("list")[0]?.onSelectionChange, id);
+    await this.until(() => this.all("action").some(({ icon }) => icon === "Clipboard" || icon === "Plus"));
+  }
+
+  choose(title: string | RegExp): Promise<void> {
+    return this.call(this.action(title).onAction);
+  }
+
+  async call(handler: unknown, ...args: unknown[]): Promise<void> {
+    await act(async () => {
+      await (handler as (...args: unknown[]) => unknown)(...args);
+    });
+    await this.settle();
+  }
+
+  /** Waits for a condition. The test runner's timeout ends a wait that is never over. */
+  async until(done: () => boolean): Promise<void> {
+    while (!done()) await act(() => sleep(10));
+  }
+
+  private settle(): Promise<void> {
+    return this.until(() => this.root.findAll(({ props }) => props.isLoading === true).length === 0);
+  }
+}
