@@ -3,6 +3,7 @@
 package agent
 
 import (
+	"io"
 	"time"
 
 	"ccjump/internal/session"
@@ -97,6 +98,8 @@ type CLI interface {
 	AttachArgs(jobID string) []string
 	// AskArgs sends standard input as one prompt and prints a stream of events.
 	AskArgs(id string, fork bool, allowedTools []string) []string
+	// ReadEvents reads that stream to its end.
+	ReadEvents(output io.Reader, hear func(Event)) error
 	// DecodeEvent reads a line of that stream.
 	DecodeEvent(line string) Event
 }

@@ -1,15 +1,19 @@
 package agent
 
 import (
+	"bufio"
 	"cmp"
+	"errors"
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/text"
 )
 
-// Event is what one line of a headless run's output says. Any part may be absent.
+// Event is one step of a headless run.
 type Event struct {
 	Launched  bool     // no line says this: the process is about to start
 	Started   bool     // the agent is up, with its MCP servers
@@ -29,7 +33,7 @@ func ResumeArgs(id string, fork bool) []string {
 	return []string{"--resume", id}
 }
 
-// StreamArgs continue it with the output that DecodeStream reads.
+// StreamArgs continue it with the output that ReadStream reads.
 func StreamArgs(id string, fork bool, allowedTools []string) []string {
 	args := append(ResumeArgs(id, fork), "--output-format", "stream-json", "--include-partial-messages")
 	for _, tool := range allowedTools {
@@ -38,31 +42,84 @@ func StreamArgs(id string, fork bool, allowedTools []string) []string {
 	return args
 }
 
-// DecodeStream reads a line of stream-json, a form that Qwen Code shares with Claude Code.
-// A reply comes first in pieces and then whole, so the whole one only ends the line.
-func DecodeStream(line string) Event {
-	root := gjson.Parse(line)
+// ReadStream reads stream-json, a form that Qwen Code shares with Claude Code, to its end.
+func ReadStream(output io.Reader, hear func(Event)) error {
+	s := stream{hear: hear}
+	for lines := bufio.NewReader(output); ; {
+		line, err := lines.ReadString('\n')
+		s.read(gjson.Parse(line))
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// stream tells each part of a reply once. A part comes whole, and usually in pieces before that.
+type stream struct {
+	hear  func(Event)
+	text  []byte   // told in pieces, and yet to come whole
+	tools []string // likewise
+}
+
+func (s *stream) read(root gjson.Result) {
 	if root.Get("parent_tool_use_id").Str != "" { // a subagent's
-		return Event{}
+		return
 	}
 	switch root.Get("type").Str {
 	case "system":
 		if root.Get("subtype").Str == "init" {
-			return Event{Started: true, SessionID: root.Get("session_id").Str}
+			s.hear(Event{Started: true, SessionID: root.Get("session_id").Str})
 		}
 	case "stream_event":
-		return Event{
-			Text: root.Get("event.delta.text").Str,
-			Tool: root.Get("event.content_block.name").Str,
-		}
+		s.readPiece(root.Get("event"))
 	case "assistant":
-		if root.Get(`message.content.#(type=="text").text`).Str != "" {
-			return Event{Text: "\n"}
+		if root.Get("error").Type == gjson.Null { // the result repeats an error as the failure
+			s.readWhole(root.Get("message.content"))
 		}
 	case "result":
-		return decodeResult(root)
+		s.hear(decodeResult(root))
 	}
-	return Event{}
+}
+
+func (s *stream) readPiece(event gjson.Result) {
+	if piece := event.Get("delta.text").Str; piece != "" {
+		s.text = append(s.text, piece...)
+		s.hear(Event{Text: piece})
+	}
+	if tool := event.Get("content_block.name").Str; tool != "" {
+		s.tools = append(s.tools, tool)
+		s.hear(Event{Tool: tool})
+	}
+}
+
+func (s *stream) readWhole(content gjson.Result) {
+	for _, block := range content.ForEach {
+		if whole := block.Get("text").Str; strings.TrimSpace(whole) != "" {
+			s.hear(Event{Text: s.untold(whole) + "\n"})
+		}
+		tool := block.Get("name").Str
+		if told := slices.Index(s.tools, tool); told >= 0 {
+			s.tools = slices.Delete(s.tools, told, told+1)
+		} else if tool != "" {
+			s.hear(Event{Tool: tool})
+		}
+	}
+}
+
+// untold returns what the pieces left out of a text. They may have broken off, or begun again.
+func (s *stream) untold(whole string) string {
+	told := strings.TrimSpace(string(s.text))
+	if _, later, found := strings.Cut(told, strings.TrimSpace(whole)); found {
+		s.text = []byte(later)
+		return ""
+	}
+	rest, continues := strings.CutPrefix(whole, string(s.text))
+	if s.text = nil; continues {
+		return rest
+	}
+	return "\n" + whole
 }
 
 func decodeResult(root gjson.Result) Event {

@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"io"
+
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
@@ -21,6 +23,11 @@ func (Agent) AttachArgs(jobID string) []string { return []string{"attach", jobID
 // AskArgs implements agent.CLI.
 func (Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
 	return append(agent.StreamArgs(id, fork, allowedTools), "--print", "--verbose")
+}
+
+// ReadEvents implements agent.CLI.
+func (Agent) ReadEvents(output io.Reader, hear func(agent.Event)) error {
+	return agent.ReadStream(output, hear)
 }
 
 // DecodeEvent implements agent.CLI. What the CLI writes in the model's place, such as the output

@@ -1,6 +1,7 @@
 package qwen
 
 import (
+	"io"
 	"slices"
 
 	"ccjump/internal/agent"
@@ -26,6 +27,11 @@ func (Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
 		allowedTools = append(slices.Clip(allowedTools), editTool)
 	}
 	return agent.StreamArgs(id, fork, allowedTools)
+}
+
+// ReadEvents implements agent.CLI.
+func (Agent) ReadEvents(output io.Reader, hear func(agent.Event)) error {
+	return agent.ReadStream(output, hear)
 }
 
 // DecodeEvent implements agent.CLI.
