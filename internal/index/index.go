@@ -41,6 +41,9 @@ func Open(ctx context.Context, dir string, stores []*agent.Store) (*Index, error
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
+	if info, err := os.Stat(Path(dir)); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%w: %s is not a file", errDamaged, Path(dir))
+	}
 	return open(ctx, (&url.URL{Scheme: "file", Path: Path(dir)}).String(), dir, stores)
 }
 
