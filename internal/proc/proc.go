@@ -65,16 +65,9 @@ func (d Details) Getenv(name string) string {
 	return ""
 }
 
-const bootIDLength = len("00000000-0000-0000-0000-000000000000")
-
 // StartedAs reports whether p is the process that recorded token as its start, and not a later
 // owner of the pid. known is false when the two cannot be compared.
-//
-// Claude Code records StartToken. Qwen Code puts the boot id and a colon before it.
 func (p Process) StartedAs(token string) (same, known bool) {
-	if bootID, rest, ok := strings.Cut(token, ":"); ok && len(bootID) == bootIDLength {
-		token = rest
-	}
 	if isTicks(token) && isTicks(p.StartToken) {
 		return token == p.StartToken, true
 	}

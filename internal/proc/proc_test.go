@@ -12,7 +12,6 @@ import (
 )
 
 func TestStartedAs(t *testing.T) {
-	const bootID = "f2200276-8f68-417b-ab16-8f03f94f2040"
 	started := time.Date(2026, time.March, 5, 9, 8, 7, 900e6, time.UTC)
 	linux := Process{Started: started, StartToken: "38106"}
 	mac := Process{Started: started, StartToken: "Thu Mar  5 09:08:07 2026"}
@@ -23,12 +22,9 @@ func TestStartedAs(t *testing.T) {
 	}{
 		{linux, "38106", true, true},
 		{linux, "38107", false, true},
-		{linux, bootID + ":38106", true, true},
-		{linux, bootID + ":1", false, true},
 		{mac, "Thu Mar  5 09:08:07 2026", true, true},
 		{mac, "Thu Mar 5 09:08:07 2026   \n", true, true},
 		{mac, "Thu Mar  5 09:08:17 2026", false, true},
-		{mac, bootID + ":Thu Mar  5 09:08:07 2026", true, true},
 		{mac, "38106", false, false},
 		{linux, "", false, false},
 		{linux, "some new form", false, false},
