@@ -1,0 +1,178 @@
+package live
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"testing"
+
+	"ccjump/internal/agent"
+	"ccjump/internal/index"
+	"ccjump/internal/session"
+)
+
+// transcript is a session in /src/api, unless cwd says otherwise. Its times are minutes for at.
+type transcript struct {
+	id, name, cwd string
+	began, active int
+	traits        index.Traits
+	leaves        session.State
+	afterClear    bool
+	store         *agent.Store
+}
+
+// lagging is an agent in a terminal in /src/api that reports no state, nor a change of session.
+func lagging(pid, started int, id, name string) Process {
+	return Process{Instance: agent.Instance{
+		PID: pid, StartedAt: at(started), SessionID: id, Name: name, Cwd: "/src/api", InTerminal: true, IDMayLag: true,
+	}}
+}
+
+func resolve(t *testing.T, running []Process, transcripts []transcript) []Process {
+	t.Helper()
+	var cards []index.Card
+	for i, s := range transcripts {
+		if s.name != "" {
+			s.traits |= index.Named
+		}
+		cards = append(cards, index.Card{
+			Key: int64(i), Store: s.store, ID: s.id, Title: cmp.Or(s.name, "a prompt"), Cwd: cmp.Or(s.cwd, "/src/api"),
+			Active: at(s.active).UnixMilli(), Traits: s.traits,
+		})
+	}
+	resolved, err := Resolve(running, cards, func(card *index.Card) (index.Details, error) {
+		s := transcripts[card.Key]
+		return index.Details{Session: session.Session{CreatedAt: at(s.began)}, Leaves: s.leaves, AfterClear: s.afterClear}, nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return resolved
+}
+
+func TestResolveFindsEachProcessItsSession(t *testing.T) {
+	script, current := lagging(2, 20, "", ""), lagging(1, 10, "old", "")
+	script.InTerminal, current.IDMayLag = false, false
+	account := &agent.Store{}
+	inAccount := lagging(2, 10, "theirs", "")
+	inAccount.Store = account
+
+	type holders = map[int]string
+	for name, test := range map[string]struct {
+		running     []Process
+		transcripts []transcript
+		want        holders
+	}{
+		"no transcript yet": {[]Process{lagging(1, 10, "new", "")}, nil, holders{1: "new"}},
+		"by name, from any directory": {
+			[]Process{lagging(1, 10, "", "Cafe\u0301")},
+			[]transcript{{id: "named", name: "Café", cwd: "/elsewhere"}, {id: "nearby", began: 11, active: 12}},
+			holders{1: "named"},
+		},
+		"of two with the name, the one in its directory": {
+			[]Process{lagging(1, 10, "", "Login")},
+			[]transcript{{id: "far", name: "Login", cwd: "/elsewhere", active: 20}, {id: "near", name: "Login", active: 12}},
+			holders{1: "near"},
+		},
+		"by directory, one begun earlier and continued": {
+			[]Process{lagging(1, 10, "", "")},
+			[]transcript{{id: "continued", active: 12}, {id: "far", cwd: "/elsewhere", began: 11, active: 20}},
+			holders{1: "continued"},
+		},
+		"none that is stale, held, a script's or another account's": {
+			[]Process{lagging(1, 10, "", ""), lagging(2, 10, "held", "")},
+			[]transcript{{id: "stale", active: 5}, {id: "held", active: 12}, {id: "script", active: 12, traits: index.Headless}, {id: "theirs", active: 12, store: account}},
+			holders{2: "held"},
+		},
+		"two in one directory, the older used last": {
+			[]Process{lagging(1, 10, "", ""), lagging(2, 20, "", "")},
+			[]transcript{{id: "first", began: 11, active: 30}, {id: "second", began: 21, active: 22}},
+			holders{1: "first", 2: "second"},
+		},
+		"two in one directory, the newer unused": {
+			[]Process{lagging(1, 10, "", ""), lagging(2, 20, "", "")},
+			[]transcript{{id: "first", began: 11, active: 30}},
+			holders{1: "first"},
+		},
+		"a script beside a person": {
+			[]Process{lagging(1, 10, "", ""), script},
+			[]transcript{{id: "person", began: 21, active: 30}, {id: "script", began: 21, active: 22, traits: index.Headless}},
+			holders{1: "person", 2: "script"},
+		},
+		"cleared twice": {
+			[]Process{lagging(1, 10, "old", "")},
+			[]transcript{{id: "newest", began: 15, active: 16, afterClear: true}, {id: "newer", began: 13, active: 14, afterClear: true}, {id: "old", active: 12}},
+			holders{1: "newest"},
+		},
+		"a later session that did not begin with a clear": {
+			[]Process{lagging(1, 10, "old", "")},
+			[]transcript{{id: "old", active: 12}, {id: "other", began: 13, active: 14}},
+			holders{1: "old"},
+		},
+		"a clear while its own session went on": {
+			[]Process{lagging(1, 10, "old", "")},
+			[]transcript{{id: "old", active: 20}, {id: "other", began: 13, active: 14, afterClear: true}},
+			holders{1: "old"},
+		},
+		"a version whose id never lags": {
+			[]Process{current},
+			[]transcript{{id: "old", active: 12}, {id: "other", began: 13, active: 14, afterClear: true}},
+			holders{1: "old"},
+		},
+		"cleared by the one that fell silent last": {
+			[]Process{lagging(1, 10, "a", ""), lagging(2, 11, "b", "")},
+			[]transcript{{id: "a", active: 14}, {id: "b", active: 12}, {id: "next", began: 15, active: 16, afterClear: true}},
+			holders{1: "next", 2: "b"},
+		},
+		"cleared by the one of the same name": {
+			[]Process{lagging(1, 10, "a", ""), lagging(2, 11, "b", "")},
+			[]transcript{{id: "a", active: 14}, {id: "b", name: "Login", active: 12}, {id: "next", name: "Login", began: 15, active: 16, afterClear: true}},
+			holders{1: "a", 2: "next"},
+		},
+		"cleared within its own account": {
+			[]Process{lagging(1, 10, "a", ""), inAccount},
+			[]transcript{{id: "a", active: 12}, {id: "theirs", active: 14, store: account}, {id: "next", began: 15, active: 16, afterClear: true}},
+			holders{1: "next", 2: "theirs"},
+		},
+	} {
+		got := holders{}
+		for _, p := range resolve(t, test.running, test.transcripts) {
+			got[p.PID] = p.SessionID
+		}
+		if !maps.Equal(got, test.want) {
+			t.Errorf("%s: got %v, want %v", name, got, test.want)
+		}
+	}
+}
+
+func TestResolveInfersAStateThatIsNotReported(t *testing.T) {
+	for name, test := range map[string]struct {
+		reported   session.State
+		transcript transcript
+		want       session.State
+		waitingFor string
+	}{
+		"mid-turn":                    {"", transcript{id: "a", active: 12, leaves: session.Working}, session.Working, ""},
+		"a question":                  {"", transcript{id: "a", active: 12, leaves: session.Waiting}, session.Waiting, "input needed"},
+		"answered":                    {"", transcript{id: "a", active: 12, leaves: session.Idle}, session.Idle, ""},
+		"nothing to go by":            {"", transcript{id: "a", active: 12}, session.Idle, ""},
+		"no transcript yet":           {"", transcript{id: "other", active: 12, leaves: session.Working}, session.Idle, ""},
+		"cut off before this process": {"", transcript{id: "a", active: 5, leaves: session.Working}, session.Idle, ""},
+		"reported":                    {session.Idle, transcript{id: "a", active: 12, leaves: session.Working}, session.Idle, ""},
+	} {
+		p := lagging(1, 10, "a", "")
+		p.State = test.reported
+		if got := resolve(t, []Process{p}, []transcript{test.transcript})[0]; got.State != test.want || got.WaitingFor != test.waitingFor {
+			t.Errorf("%s: got %s for %q, want %s for %q", name, got.State, got.WaitingFor, test.want, test.waitingFor)
+		}
+	}
+}
+
+func TestResolveReportsADamagedIndex(t *testing.T) {
+	damaged := errors.New("damaged")
+	cards := []index.Card{{ID: "a", Active: at(12).UnixMilli()}}
+	_, err := Resolve([]Process{lagging(1, 10, "a", "")}, cards, func(*index.Card) (index.Details, error) { return index.Details{}, damaged })
+	if !errors.Is(err, damaged) {
+		t.Errorf("got %v", err)
+	}
+}
