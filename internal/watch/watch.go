@@ -5,28 +5,12 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"ccjump/internal/library"
-	"ccjump/internal/session"
 )
-
-// Kind is what happened to a session.
-type Kind string
-
-// The kinds of event.
-const (
-	Waiting  Kind = "waiting"
-	Finished Kind = "finished"
-)
-
-// Event is a change of state. Its JSON form is a line of `watch --json`.
-type Event struct {
-	Kind Kind      `json:"event"`
-	Time time.Time `json:"time"`
-	session.Session
-}
 
 const (
 	// Interval is how often to Look.
@@ -39,7 +23,8 @@ const (
 type Watcher struct {
 	Library *library.Library
 
-	live     map[string]library.Entry // nil before the first look
+	live     map[string]sighting // nil before the first look
+	problems []error
 	pulse    string
 	unsynced bool
 	syncedAt time.Time
@@ -67,10 +52,10 @@ func (w *Watcher) Look(ctx context.Context) (events []Event, problems []error) {
 		w.syncedAt, w.unsynced = now, false
 	}
 	if err != nil {
-		return nil, []error{err}
+		return nil, w.unreported([]error{err})
 	}
 	w.pulse = pulse
-	return w.compare(entries, now), problems
+	return w.compare(entries, now), w.unreported(problems)
 }
 
 // takePulse describes all that a session's state follows from.
@@ -89,16 +74,29 @@ func (w *Watcher) takePulse(now time.Time) string {
 
 func (w *Watcher) compare(entries []library.Entry, now time.Time) (events []Event) {
 	before := w.live
-	w.live = make(map[string]library.Entry, len(entries))
+	w.live = make(map[string]sighting, len(entries))
 	for _, e := range entries {
-		w.live[e.ID] = e
-		switch was := before[e.ID].State; {
-		case before == nil || was == e.State || e.Hidden:
-		case e.State == session.Waiting:
-			events = append(events, Event{Waiting, now.Truncate(time.Second), e.Session})
-		case e.State == session.Idle && was.Live():
-			events = append(events, Event{Finished, now.Truncate(time.Second), e.Session})
+		was := before[e.ID]
+		w.live[e.ID] = was.next(e)
+		if kind := was.change(&e); kind != "" && before != nil && !e.Hidden {
+			events = append(events, Event{kind, now.Truncate(time.Second), e.Session})
+		}
+	}
+	// A record is empty for a moment while it is rewritten. Its session has not ended, nor begun again after.
+	for id, was := range before {
+		listed := slices.ContainsFunc(entries, func(e library.Entry) bool { return e.ID == id || e.PID == was.PID })
+		if !listed && w.Library.Monitor.Alive(&was.Processes[0]) {
+			w.live[id] = was
 		}
 	}
 	return events
+}
+
+// unreported leaves out the problems that the last reading had too, or a lasting one would fill the log.
+func (w *Watcher) unreported(problems []error) []error {
+	before := w.problems
+	w.problems = problems
+	return slices.DeleteFunc(slices.Clone(problems), func(problem error) bool {
+		return slices.ContainsFunc(before, func(old error) bool { return old.Error() == problem.Error() })
+	})
 }
