@@ -1,7 +1,6 @@
 package action
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -82,17 +81,11 @@ func (a *Actor) stream(ctx context.Context, c run.Command, format agent.CLI, hea
 		_, err := a.Desk.Runner.Output(ctx, c)
 		input.CloseWithError(cmp.Or(err, io.EOF))
 	}()
-	for lines := bufio.NewReader(output); err == nil; {
-		var line string
-		line, err = lines.ReadString('\n')
-		event := format.DecodeEvent(line)
+	err = format.ReadEvents(output, func(event agent.Event) {
 		if hear(event); event.Done {
 			result = event
 		}
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
+	})
 	return result, err
 }
 
