@@ -29,7 +29,7 @@ type Settings struct {
 	KeepAll        bool
 	ProcessScan    bool
 
-	// Problems name each key or value that was wrong and left at its default.
+	// Problems name each key or value that was wrong, and so was passed over.
 	Problems []error
 }
 
@@ -110,9 +110,11 @@ func Load(paths Paths, getenv func(string) string, goos string) *Settings {
 		s.Shell = "/bin/zsh"
 	}
 	file, err := readFile(paths.Settings)
-	s.note(paths.Settings, err)
+	if err != nil {
+		s.Problems = append(s.Problems, err)
+	}
 	for _, setting := range s.table() {
-		if value, ok := file[setting.key]; ok && value != "" {
+		if value, ok := file[setting.key]; ok && strings.TrimSpace(fmt.Sprint(value)) != "" {
 			s.note(setting.key+" in "+paths.Settings, setting.set(value))
 		}
 		delete(file, setting.key)

@@ -85,6 +85,9 @@ func (s *Settings) setAccounts(value any) error {
 	switch value := value.(type) {
 	case map[string]any:
 		for _, name := range slices.Sorted(maps.Keys(value)) {
+			if slices.Contains(Keys(), name) { // TOML gives a table every key that follows it
+				return fmt.Errorf("%s is a setting, not an account; move it above [accounts]", name)
+			}
 			pairs = append(pairs, fmt.Sprint(name, "=", value[name]))
 		}
 	case []any:

@@ -10,14 +10,12 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"ccjump/internal/jsonl"
 )
 
 // mirror makes the file at to equal to the one at from. A file that has only grown is appended to.
-// Otherwise the old copy is set aside, since it may hold what the original has lost.
-func (v Vault) mirror(from, to, id string) error {
+// Otherwise the old copy goes to asideDir, since it may hold what the original has lost.
+func (w writer) mirror(from, to, asideDir string) error {
 	original, info, err := jsonl.Open(from)
 	if err != nil {
 		return err
@@ -26,38 +24,19 @@ func (v Vault) mirror(from, to, id string) error {
 	kept, err := os.Stat(to)
 	switch {
 	case err != nil:
-		err = v.replace(original, to, nil)
+		err = w.replace(original, to, "")
 	case kept.Size() == info.Size() && kept.ModTime().Equal(info.ModTime()):
 		return nil
 	case startsWith(original, to, kept.Size()):
 		err = extend(original, to, kept.Size())
 	default:
-		aside := filepath.Join(v.replacedDir(id), time.Now().UTC().Format("20060102T150405.000-")+filepath.Base(to))
-		err = v.replace(original, to, func() error { return move(to, aside) })
+		aside := filepath.Join(asideDir, time.Now().UTC().Format("20060102T150405.000-")+filepath.Base(to))
+		err = w.replace(original, to, aside)
 	}
 	if err != nil {
 		return err
 	}
 	return os.Chtimes(to, time.Time{}, info.ModTime())
-}
-
-// replace writes the whole copy before it calls makeWay, so that a full disk changes nothing.
-func (v Vault) replace(original io.Reader, to string, makeWay func() error) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return err
-	}
-	pending, err := renameio.NewPendingFile(to, renameio.WithTempDir(v.Dir), renameio.WithStaticPermissions(0o600))
-	if err != nil {
-		return err
-	}
-	defer pending.Cleanup() //nolint:errcheck // nothing is left to remove after a success
-	if _, err = io.Copy(pending, original); err == nil && makeWay != nil {
-		err = makeWay()
-	}
-	if err != nil {
-		return err
-	}
-	return pending.CloseAtomicallyReplace()
 }
 
 // extend may be cut short at any point, and still leaves the start of the original.
@@ -89,16 +68,14 @@ func startsWith(original io.ReaderAt, path string, size int64) bool {
 	return true
 }
 
-func move(from, to string) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return err
-	}
-	return os.Rename(from, to)
-}
+// partialName is that of a file in the agent's folder while it is being put back.
+const partialName = ".ccjump-partial"
 
 // putBack copies a file to where there is none. It appears whole, by a link, which unlike a
 // rename never replaces a file that the agent wrote meanwhile.
 func putBack(from, to string) error {
+	partial := filepath.Join(filepath.Dir(to), partialName)
+	os.Remove(partial) // left by a kill, perhaps as a second link to a file in use
 	if _, err := os.Lstat(to); err == nil {
 		return nil
 	}
@@ -110,16 +87,16 @@ func putBack(from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 		return err
 	}
-	pending, err := os.CreateTemp(filepath.Dir(to), ".ccjump-")
+	pending, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(pending.Name())
+	defer os.Remove(partial)
 	_, err = io.Copy(pending, kept)
 	if err = cmp.Or(err, pending.Sync(), pending.Close()); err != nil {
 		return err
 	}
-	if err := os.Link(pending.Name(), to); !errors.Is(err, fs.ErrExist) {
+	if err := os.Link(partial, to); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	return nil

@@ -7,16 +7,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
+	"ccjump/internal/config"
 )
 
-// version is that of the stored format, which docs/data.md describes.
-const version = 1
+const (
+	// version is that of the stored format, which docs/data.md describes.
+	version = 1
+	// maxFile has room for some 380,000 ids.
+	maxFile = 16 << 20
+)
 
 // Vault is the user's data folder.
 type Vault struct{ Dir string }
@@ -32,13 +33,10 @@ func (h *header) stamp() { h.Version = version }
 // release could not write back whole is an error.
 func (v Vault) read(name string, value any) error {
 	path := filepath.Join(v.Dir, name)
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	data, err := config.ReadText(path, maxFile)
+	if data == nil || err != nil {
 		return err
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	var found header
 	switch err = json.Unmarshal(data, &found); {
 	case err != nil:
@@ -59,31 +57,24 @@ func (v Vault) read(name string, value any) error {
 
 // update reads a file, lets change alter value, and replaces the file if change says so.
 func (v Vault) update(name string, value interface{ stamp() }, change func() bool) error {
-	unlock, err := v.lock(name)
+	w, err := v.lock(name)
 	if err != nil {
 		return err
 	}
-	defer unlock()
+	defer w.unlock()
 	if err := v.read(name, value); err != nil || !change() {
 		return err
 	}
 	value.stamp()
+	path := filepath.Join(v.Dir, name)
 	data, err := json.MarshalIndent(value, "", "  ")
 	if err == nil {
-		err = renameio.WriteFile(filepath.Join(v.Dir, name), append(data, '\n'), 0o600, renameio.WithTempDir(v.Dir))
+		err = w.replace(bytes.NewReader(append(data, '\n')), path, "")
 	}
 	if err != nil {
-		return fmt.Errorf("%s was left as it was: %w", name, err)
+		return fmt.Errorf("%s was left as it was: %w", path, err)
 	}
 	return nil
-}
-
-func (v Vault) lock(name string) (unlock func(), err error) {
-	if err := os.MkdirAll(v.Dir, 0o700); err != nil {
-		return nil, err
-	}
-	file := flock.New(filepath.Join(v.Dir, name+".lock"))
-	return func() { file.Close() }, file.Lock()
 }
 
 // UndoDir holds what the rewinds of a session replaced.
