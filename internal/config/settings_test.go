@@ -1,0 +1,169 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+type variables map[string]string
+
+func (v variables) get(name string) string { return v[name] }
+
+// load reads a file with that content as the settings of a user whose home is /home/u.
+func load(t *testing.T, content string, env variables) *Settings {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "config.toml")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load(Paths{Home: "/home/u", Settings: path}, env.get, "linux")
+}
+
+func wantSettings(t *testing.T, got *Settings, want Settings) {
+	t.Helper()
+	want.Paths = got.Paths
+	if err := got.Err(); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, *got); diff != "" {
+		t.Errorf("settings (-want +got):\n%s", diff)
+	}
+}
+
+func wantProblem(t *testing.T, s *Settings, parts ...string) {
+	t.Helper()
+	if len(s.Problems) != 1 {
+		t.Fatalf("problems = %q, want one with %q", s.Problems, parts)
+	}
+	for _, part := range parts {
+		if !strings.Contains(s.Err().Error(), part) {
+			t.Errorf("%q lacks %q", s.Err(), part)
+		}
+	}
+}
+
+var defaults = Settings{
+	Terminal: "auto", Shell: "/bin/sh", ClaudeDir: "/home/u/.claude", Preview: LastPrompt, ProcessScan: true,
+	Claude: Program{Command: "claude"}, Qwen: Program{Command: "qwen"},
+}
+
+const everyKey = `# Every setting
+terminal = "kitty"
+open_in = "window"
+launch_template = "foot {argv}"
+editor = "zed"
+shell = "/bin/fish"
+claude_dir = "~/Café/"
+claude_command = "npx claude"
+claude_args = ["--add-dir", "/a b"]
+qwen_command = "qw"
+qwen_args = "--model 'big one'"
+preview = "both"
+keep_all = true
+process_scan = false
+
+[accounts]
+work = "~/.claude-work"
+client = "/srv/client"
+`
+
+var everyKeyRead = Settings{
+	Terminal: "kitty", Window: true, LaunchTemplate: "foot {argv}", Editor: "zed", Shell: "/bin/fish", ClaudeDir: "/home/u/Café",
+	Claude: Program{"npx claude", []string{"--add-dir", "/a b"}}, Qwen: Program{"qw", []string{"--model", "big one"}},
+	Preview: BothPrompts, KeepAll: true, Accounts: []Account{{"client", "/srv/client"}, {"work", "/home/u/.claude-work"}},
+}
+
+func TestDefaults(t *testing.T) {
+	paths := Paths{Home: "/home/u", Settings: filepath.Join(t.TempDir(), "none.toml")}
+	wantSettings(t, Load(paths, variables{}.get, "linux"), defaults)
+	if shell := Load(paths, variables{}.get, "darwin").Shell; shell != "/bin/zsh" {
+		t.Errorf("a Mac's shell is %s", shell)
+	}
+}
+
+func TestEveryKeyFromTheFile(t *testing.T) { wantSettings(t, load(t, everyKey, nil), everyKeyRead) }
+
+func TestEveryKeyFromVariables(t *testing.T) {
+	wantSettings(t, load(t, "", variables{
+		"CCJUMP_TERMINAL": " Kitty\n", "CCJUMP_OPEN_IN": "window", "CCJUMP_LAUNCH_TEMPLATE": "foot {argv}", "CCJUMP_EDITOR": "zed",
+		"CCJUMP_SHELL": "/bin/fish", "CCJUMP_CLAUDE_DIR": "$HOME/Café", "CCJUMP_PREVIEW": "both",
+		"CCJUMP_CLAUDE_COMMAND": "npx claude", "CCJUMP_CLAUDE_ARGS": `--add-dir "/a b"`,
+		"CCJUMP_QWEN_COMMAND": "qw", "CCJUMP_QWEN_ARGS": `--model big\ one`, "CCJUMP_KEEP_ALL": "1", "CCJUMP_PROCESS_SCAN": "OFF",
+		"CCJUMP_ACCOUNTS": "client=/srv/client, work = ~/.claude-work",
+	}), everyKeyRead)
+}
+
+func TestEmptyMeansUnset(t *testing.T) {
+	for _, blank := range []string{"", " "} {
+		env, file := variables{}, ""
+		for _, key := range Keys() {
+			env[Variable(key)], file = blank, file+key+` = "`+blank+`"`+"\n"
+		}
+		wantSettings(t, load(t, everyKey, env), everyKeyRead)
+		wantSettings(t, load(t, file, nil), defaults)
+	}
+}
+
+func TestPrecedence(t *testing.T) {
+	const file = "claude_dir = '/file'\nshell = '/file'\nkeep_all = true"
+	for _, c := range []struct {
+		file       string
+		env        variables
+		dir, shell string
+		keepAll    bool
+	}{
+		{"", variables{"SHELL": "/login"}, "/home/u/.claude", "/login", false},
+		{file, variables{"SHELL": "/login"}, "/file", "/file", true},
+		{file, variables{"CLAUDE_CONFIG_DIR": "/agent"}, "/agent", "/file", true},
+		{file, variables{"CLAUDE_CONFIG_DIR": "/agent", "CCJUMP_CLAUDE_DIR": "/ours", "CCJUMP_SHELL": "/ours", "CCJUMP_KEEP_ALL": "off"}, "/ours", "/ours", false},
+	} {
+		if s := load(t, c.file, c.env); s.ClaudeDir != c.dir || string(s.Shell) != c.shell || s.KeepAll != c.keepAll {
+			t.Errorf("with %q and %v: %s, %s, %t; want %s, %s, %t", c.file, c.env, s.ClaudeDir, s.Shell, s.KeepAll, c.dir, c.shell, c.keepAll)
+		}
+	}
+}
+
+func TestAWrongKeyOrValueIsNamedAndTheRestStand(t *testing.T) {
+	for line, parts := range map[string][]string{
+		`termnal = "kitty"`:                      {`"termnal" is not a setting`, "terminal, open_in"},
+		`terminal = "xterm"`:                     {"terminal in", `"xterm"`, "iterm2"},
+		`keep_all = "maybe"`:                     {"keep_all in", `"maybe"`},
+		`editor = 3`:                             {"editor in", "3 must be text"},
+		`claude_dir = "here"`:                    {"claude_dir in", `"here" must start with`},
+		`claude_args = "'open"`:                  {"claude_args in", "'open"},
+		`claude_args = true`:                     {"claude_args in", "or a list"},
+		`accounts = ["~/.claude-work"]`:          {"accounts in", "a name and a folder"},
+		`accounts = "a=/x, b=/x/"`:               {"accounts in", `"b=/x/" repeats`},
+		"[accounts]\neditor = '/usr/bin/gvim'\n": {"editor is a setting", "above [accounts]"},
+	} {
+		s := load(t, "preview = 'first'\n"+line, nil)
+		wantProblem(t, s, append(parts, "config.toml")...)
+		want := defaults
+		want.Preview, s.Problems = FirstPrompt, nil
+		wantSettings(t, s, want)
+	}
+}
+
+func TestAWrongVariableIsNamedAndTheFileStands(t *testing.T) {
+	s := load(t, "preview = 'first'", variables{"CCJUMP_PREVIEW": "middle"})
+	wantProblem(t, s, `CCJUMP_PREVIEW: "middle" is not one of first, last, both`)
+	if s.Preview != FirstPrompt {
+		t.Errorf("preview = %s", s.Preview)
+	}
+}
+
+func TestTheManualNamesEverySetting(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/settings.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, key := range Keys() {
+		if row := "| `" + key + "` | `" + Variable(key) + "` |"; !strings.Contains(string(manual), row) {
+			t.Errorf("docs/settings.md has no row %s", row)
+		}
+	}
+}
