@@ -23,6 +23,8 @@ type Actor struct {
 	Desktop desktop.Desktop
 	// Executable is ccjump itself.
 	Executable string
+	// Terminate asks a process to exit.
+	Terminate func(pid int) error
 	// Accepts asks the user whether to do the next best thing. It is nil where no one can be
 	// asked, as in a launcher, whose row has made the offer already.
 	Accepts func(offer string) bool

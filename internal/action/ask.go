@@ -24,15 +24,18 @@ type Question struct {
 	Allow  []string // tools, for this run only
 }
 
+// ErrEmptyPrompt is Ask's error for a question that has no words.
+var ErrEmptyPrompt = errors.New("the prompt is empty")
+
 // Ask sends a question through the agent's own command, and tells hear what happens as it happens.
 func (a *Actor) Ask(ctx context.Context, e *library.Entry, q Question, hear func(agent.Event)) (string, error) {
 	if strings.TrimSpace(q.Prompt) == "" {
-		return "", errors.New("the prompt is empty")
+		return "", ErrEmptyPrompt
 	}
 	if e.State.Live() && !q.Fork {
 		return "", fmt.Errorf("%s is running%s: ask it there, or add --fork to ask a copy", nameOf(e), whereOf(e))
 	}
-	dir, note, err := a.prepare(e)
+	dir, note, err := a.prepare(e, false)
 	if err != nil {
 		return "", err
 	}

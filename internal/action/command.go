@@ -43,8 +43,8 @@ func jobOf(e *library.Entry) string {
 	return e.Processes[0].JobID
 }
 
-// prepare makes a session ready to resume, and returns where.
-func (a *Actor) prepare(e *library.Entry) (dir, note string, err error) {
+// prepare makes a session ready to resume, and returns where. Only to attach to a job takes no transcript.
+func (a *Actor) prepare(e *library.Entry, attach bool) (dir, note string, err error) {
 	if err := a.Library.Settings.Err(); err != nil {
 		return "", "", err
 	}
@@ -52,7 +52,7 @@ func (a *Actor) prepare(e *library.Entry) (dir, note string, err error) {
 	case e.State == session.Expired:
 		return "", "", fmt.Errorf("%s has expired: its transcript was deleted. `ccjump show %s` has its prompts, and `ccjump new %s` starts afresh",
 			nameOf(e), e.Ref, a.Desk.Shell.Quote(a.nearestFolder(e.Cwd)))
-	case e.Relative == "" && jobOf(e) == "":
+	case e.Relative == "" && !attach:
 		return "", "", fmt.Errorf("%s has no transcript yet", nameOf(e))
 	case e.CwdMissing && !e.Store.Agent.ResumesAnywhere():
 		return "", "", fmt.Errorf("%s resumes a session only in its own folder, and %s is gone; create it again and retry", e.Agent, a.tilde(e.Cwd))
@@ -68,7 +68,7 @@ func (a *Actor) prepare(e *library.Entry) (dir, note string, err error) {
 
 // Line makes a session ready to resume, and returns the line that does it.
 func (a *Actor) Line(e *library.Entry) (line, note string, err error) {
-	dir, note, err := a.prepare(e)
+	dir, note, err := a.prepare(e, jobOf(e) != "")
 	if err != nil {
 		return "", "", err
 	}

@@ -54,25 +54,32 @@ type Resumption struct {
 
 // Resume continues a session. It never gives one to a second process.
 func (a *Actor) Resume(ctx context.Context, e *library.Entry, how Resumption) (string, error) {
-	held := e.State.Live() && !how.Fork
-	if held && !how.Takeover && jobOf(e) == "" {
-		return "", fmt.Errorf("%s is running%s: go to it with `ccjump focus %s`, or resume with --fork or --takeover", nameOf(e), whereOf(e), e.Ref)
-	}
-	dir, note, err := a.prepare(e)
-	if err != nil {
+	c, nearby, note, err := a.release(ctx, e, how)
+	switch {
+	case err != nil:
 		return "", err
-	}
-	nearby := a.nearby(ctx) // before a takeover ends what may be the only clue to the user's terminal
-	if held && how.Takeover {
-		if err := a.takeOver(ctx, e, how, nearby); err != nil {
-			return "", err
-		}
-	}
-	c := a.resumeCommand(e, dir, how.Fork)
-	if how.Here != nil {
+	case how.Here != nil:
 		return "", how.Here(c, note)
 	}
 	return a.launch(ctx, c, nearby, note)
+}
+
+// release makes a session free to resume. It returns the command for that, and where the user's sessions ran.
+func (a *Actor) release(ctx context.Context, e *library.Entry, how Resumption) (c shell.Command, nearby []terminal.Host, note string, err error) {
+	held := e.State.Live() && !how.Fork
+	attach := held && !how.Takeover
+	if attach && jobOf(e) == "" {
+		return c, nil, "", fmt.Errorf("%s is running%s: go to it with `ccjump focus %s`, or resume with --fork or --takeover", nameOf(e), whereOf(e), e.Ref)
+	}
+	dir, note, err := a.prepare(e, attach)
+	if err != nil {
+		return c, nil, "", err
+	}
+	nearby = a.nearby(ctx) // before a takeover ends what may be the only clue to the user's terminal
+	if held && how.Takeover {
+		err = a.takeOver(ctx, e, how, nearby)
+	}
+	return a.resumeCommand(e, dir, how.Fork), nearby, note, err
 }
 
 func whereOf(e *library.Entry) string {

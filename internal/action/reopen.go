@@ -26,7 +26,7 @@ func (a *Actor) Reopen(ctx context.Context, entries []library.Entry) (string, er
 	var failures []error
 	for i := range entries {
 		e := &entries[i]
-		note, err := a.Resume(ctx, e, Resumption{})
+		note, err := a.reopen(ctx, e.ID)
 		if err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", e.Ref, err))
 			continue
@@ -37,6 +37,21 @@ func (a *Actor) Reopen(ctx context.Context, entries []library.Entry) (string, er
 	}
 	failures = append(failures, a.withdraw(func(p keep.Presence) bool { return slices.Contains(opened, p.ID) }))
 	return text.Join(" ", append([]string{"Reopened " + text.Count(len(opened), "session") + "."}, notes...)...), errors.Join(failures...)
+}
+
+// reopen looks afresh, since the user may have resumed the session while reading the list. It
+// leaves the clipboard alone, which could hold the command of only one failure.
+func (a *Actor) reopen(ctx context.Context, id string) (string, error) {
+	e, err := a.Library.Find(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	c, nearby, note, err := a.release(ctx, &e, Resumption{})
+	if err != nil {
+		return "", err
+	}
+	more, err := a.tab(ctx, c, nearby)
+	return text.Join(" ", note, more), err
 }
 
 // Dismiss stops offering to reopen the sessions.

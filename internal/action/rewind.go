@@ -1,11 +1,16 @@
 package action
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 
 	"ccjump/internal/checkpoint"
 	"ccjump/internal/library"
+	"ccjump/internal/render"
 	"ccjump/internal/session"
+	"ccjump/internal/text"
 )
 
 // PlanRewind plans to put a session's files back to a checkpoint. It changes nothing.
@@ -28,12 +33,25 @@ func (a *Actor) PlanUndo(e *library.Entry) (checkpoint.Plan, error) {
 	return checkpoint.PlanUndo(a.Library.Vault.UndoDir(e.ID))
 }
 
-// Rewind carries out a plan. Give it a fresh entry: the session may have started work while the user read the plan.
-func (a *Actor) Rewind(e *library.Entry, plan checkpoint.Plan) ([]checkpoint.Step, error) {
-	if err := atRest(e); err != nil {
-		return nil, err
+// Rewind carries out a plan. It tells what was changed even when it fails for some files.
+func (a *Actor) Rewind(ctx context.Context, e *library.Entry, plan checkpoint.Plan) (message string, err error) {
+	now, err := a.Library.Find(ctx, e.ID) // it may have started work while the user read the plan
+	if err = cmp.Or(err, atRest(&now)); err != nil {
+		return "", err
 	}
-	return plan.Apply(a.Library.Vault.UndoDir(e.ID))
+	steps, err := plan.Apply(a.Library.Vault.UndoDir(e.ID))
+	changed := 0
+	for _, step := range steps {
+		if step.Err == nil {
+			changed++
+		} else {
+			err = errors.Join(err, fmt.Errorf("%s: %w", render.Path(step.Path, e.Cwd, a.Library.Settings.Home), step.Err))
+		}
+	}
+	if changed > 0 {
+		message = "Changed " + text.Count(changed, "file") + ". `ccjump rewind " + e.Ref + " --undo` takes that back."
+	}
+	return message, err
 }
 
 func atRest(e *library.Entry) error {

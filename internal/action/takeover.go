@@ -51,7 +51,7 @@ func (a *Actor) end(ctx context.Context, p *live.Process) error {
 	if !monitor.Alive(p) {
 		return nil
 	}
-	if err := syscall.Kill(p.PID, syscall.SIGTERM); err != nil && !errors.Is(err, syscall.ESRCH) {
+	if err := a.Terminate(p.PID); err != nil && !errors.Is(err, syscall.ESRCH) {
 		return fmt.Errorf("cannot end process %d: %w", p.PID, err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, exitPatience)
@@ -59,7 +59,7 @@ func (a *Actor) end(ctx context.Context, p *live.Process) error {
 	for monitor.Alive(p) {
 		select {
 		case <-ctx.Done():
-			return fmt.Errorf("process %d has not exited after %v, so the session was not resumed; end it yourself", p.PID, exitPatience)
+			return fmt.Errorf("process %d has not exited, so the session was not resumed; end it yourself", p.PID)
 		case <-time.After(20 * time.Millisecond):
 		}
 	}

@@ -32,7 +32,7 @@ func (t target) absent() bool { return t.Backup == "" && t.Link == "" }
 func targetsAt(h session.FileHistory, number int) ([]target, error) {
 	switch {
 	case len(h.Originals) == 0 && len(h.Edited) > 0:
-		return nil, errors.New("the agent kept no backups of this session's files")
+		return nil, errors.New("the agent kept no backups of this session's files; `ccjump files` lists what it touched")
 	case number == 0:
 		return targetsOf(h, nil), nil
 	case number < 0 || number > len(h.Checkpoints):

@@ -12,7 +12,7 @@ import (
 
 type askCmd struct {
 	idArg
-	Prompt []string `arg:"" help:"What to ask."`
+	Prompt words    `arg:"" help:"What to ask."`
 	Fork   bool     `help:"Ask a copy, and leave the session as it is."`
 	Allow  []string `sep:"none" placeholder:"TOOL" help:"Permit a tool for this run only. Repeat it for more."`
 }
@@ -22,13 +22,13 @@ func (askCmd) Help() string {
 }
 
 func (c askCmd) Run(ctx context.Context, a *app) error {
-	e, err := a.library.Find(ctx, c.ID)
+	e, err := c.find(ctx, a)
 	if err != nil {
 		return err
 	}
-	printer := replyPrinter{Env: a.Env, starting: "Starting " + e.Agent + " and its MCP servers"}
-	question := action.Question{Prompt: strings.TrimSpace(strings.Join(c.Prompt, " ")), Fork: c.Fork, Allow: c.Allow}
-	message, err := a.actor.Ask(ctx, &e, question, printer.hear)
+	printer := replyPrinter{Env: a.Env, starting: "Starting " + e.Agent + " and its MCP servers", stopWaiting: func() {}}
+	question := action.Question{Prompt: c.Prompt.String(), Fork: c.Fork, Allow: c.Allow}
+	message, err := a.actor.Ask(ctx, e, question, printer.hear)
 	printer.pause()
 	return a.tell(message, err)
 }
@@ -36,14 +36,14 @@ func (c askCmd) Run(ctx context.Context, a *app) error {
 // replyPrinter writes the reply to stdout as it comes, and what is being waited for to stderr.
 type replyPrinter struct {
 	Env
-	starting string
-	stop     func()
-	midLine  bool
+	starting    string
+	stopWaiting func()
+	midLine     bool
 }
 
 func (p *replyPrinter) hear(event agent.Event) {
 	switch {
-	case event.Launched && columns(p.Stderr) == 0:
+	case event.Launched && !p.isTerminal(p.Stderr):
 		p.say(p.starting + "…")
 	case event.Launched:
 		p.await(p.starting)
@@ -62,14 +62,7 @@ func (p *replyPrinter) hear(event agent.Event) {
 
 func (p *replyPrinter) await(what string) {
 	p.pause()
-	p.stop = spin(p.Stderr, what)
-}
-
-func (p *replyPrinter) stopWaiting() {
-	if p.stop != nil {
-		p.stop()
-		p.stop = nil
-	}
+	p.stopWaiting = p.spin(what)
 }
 
 // pause leaves the cursor on an empty line.

@@ -6,11 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"ccjump/internal/action"
 	"ccjump/internal/search"
 )
 
@@ -54,9 +54,11 @@ type commands struct {
 }
 
 const description = `Find any Claude Code session from a few remembered words, and go to it.
+
 ID is a session's id, or enough of its start to be unique.
 
 Example:
+
   ccjump refresh token expires
   ccjump open 10e2`
 
@@ -74,7 +76,7 @@ func Run(ctx context.Context, env Env, args []string) int {
 		kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(code int) { exited = code }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env), kong.BindToProvider(func() (*app, error) { return attended(env) }))
-	parsed, err := parser.Parse(shieldExclusions(args))
+	parsed, err := parser.Parse(adapt(parser.Model.Node, args))
 	switch {
 	case exited >= 0:
 		return exited
@@ -83,33 +85,6 @@ func Run(ctx context.Context, env Env, args []string) int {
 		return misuse
 	}
 	return env.exitCode(parsed.Run())
-}
-
-// attended is the app for a person, who can be asked questions if there is a terminal.
-func attended(env Env) (*app, error) {
-	a, err := newApp(env)
-	if err == nil && env.interactive() {
-		a.actor.Accepts = env.confirm
-	}
-	return a, err
-}
-
-// shieldExclusions keeps a query's -word from being read as short flags, of which there is only -h.
-func shieldExclusions(args []string) []string {
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if arg == "--" {
-			break
-		}
-		if arg != "-h" && len(arg) > 1 && arg[0] == '-' && arg[1] != '-' && (i == 0 || !takesNumber(args[i-1])) {
-			args[i] = " " + arg
-		}
-	}
-	return args
-}
-
-func takesNumber(flag string) bool {
-	return slices.Contains([]string{"--limit", "--offset", "--last", "--to"}, flag)
 }
 
 func commandOf(err error) string {
@@ -123,26 +98,14 @@ func (e Env) exitCode(err error) int {
 	if err == nil {
 		return success
 	}
-	for line := range strings.Lines(err.Error()) {
-		e.say("ccjump: " + strings.TrimSpace(line))
-	}
-	if errors.Is(err, search.ErrTooLong) {
+	e.warn(err)
+	if errors.Is(err, search.ErrTooLong) || errors.Is(err, action.ErrEmptyPrompt) {
 		return misuse
 	}
 	return failure
 }
 
 func example(lines ...string) string { return "Example:\n\n  " + strings.Join(lines, "\n  ") }
-
-// count is a number that cannot be negative.
-type count int
-
-func (c count) Validate() error {
-	if c < 0 {
-		return errors.New("cannot be negative")
-	}
-	return nil
-}
 
 type versionCmd struct{}
 

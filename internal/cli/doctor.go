@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"strings"
 
 	"ccjump/internal/doctor"
 	"ccjump/internal/text"
@@ -30,13 +29,12 @@ func (c doctorCmd) Run(ctx context.Context, a *app) error {
 		examine = doctor.ExamineTerminal
 	}
 	fmt.Fprintf(a.Stdout, "%s on %s/%s\n\n", versionLine(a.Env), a.GOOS, runtime.GOARCH)
-	shorten := func(s string) string { return text.Flatten(strings.ReplaceAll(s, a.settings.Home+"/", "~/")) }
 	t, problems := a.newTable(), 0
 	t.width = 0 // a remedy is never cut short
 	for _, finding := range examine(ctx, a.actor) {
-		r := row{cells: []cell{verdicts[finding.Verdict], {finding.Subject, bold}, {shorten(finding.Detail), plain}}}
+		r := row{cells: []cell{verdicts[finding.Verdict], {finding.Subject, bold}, {finding.Detail, plain}}}
 		if finding.Remedy != "" {
-			r.below = "→ " + shorten(finding.Remedy)
+			r.below = "→ " + finding.Remedy
 		}
 		if t.add(r); finding.Verdict == doctor.Problem {
 			problems++

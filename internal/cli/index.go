@@ -39,7 +39,6 @@ func (c indexCmd) Run(ctx context.Context, a *app) error {
 		_ = syscall.Setpriority(syscall.PRIO_PGRP, syscall.Getpid(), backgroundPriority)
 		return a.library.RunDetached(ctx, !c.OnlyPreviews)
 	}
-	a.warn(a.settings.Problems...)
 	if c.Rebuild {
 		if err := index.Remove(ctx, a.settings.Cache); err != nil {
 			return err

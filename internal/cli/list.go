@@ -17,40 +17,50 @@ import (
 
 // searchFlags are shared by list and projects.
 type searchFlags struct {
-	Query       []string `arg:"" optional:"" help:"Words, \"a phrase\", -word, and filters such as project:api, since:3d or is:live."`
-	JSON        bool     `help:"Print JSON." xor:"format"`
-	Limit       count    `default:"40" placeholder:"N" help:"Print at most N rows; 0 for all. The default is 40."`
-	Offset      count    `placeholder:"N" help:"Skip the first N rows."`
-	Dir         string   `type:"path" placeholder:"PATH" help:"Only in this folder or below, and in its repository's worktrees."`
-	NoWorktrees bool     `help:"With --dir, leave out the other worktrees."`
-	All         bool     `help:"Include hidden and expired sessions."`
-	NoWait      bool     `help:"Answer at once, even if the index is behind."`
+	Query       words  `arg:"" optional:"" help:"Words, \"a phrase\", -word, and filters such as project:api, since:3d or is:live."`
+	JSON        bool   `help:"Print JSON." xor:"format"`
+	Limit       count  `default:"40" placeholder:"N" help:"Print at most N rows; 0 for all. The default is 40."`
+	Offset      count  `placeholder:"N" help:"Skip the first N rows."`
+	Dir         string `type:"path" placeholder:"PATH" help:"Only in this folder or below, and in its repository's worktrees."`
+	NoWorktrees bool   `help:"With --dir, leave out the other worktrees."`
+	All         bool   `help:"Include hidden and expired sessions."`
+	NoWait      bool   `help:"Answer at once, even if the index is behind."`
 }
 
-// search runs find on the sessions, and explains an empty result to a person.
-func (f *searchFlags) search(ctx context.Context, a *app, find func(*library.View, *search.Query, library.Scope) (found int, err error)) error {
-	query, err := search.Parse(strings.Join(f.Query, " "), a.Now())
+// search runs find on the sessions. It returns what a person should know about the result.
+func (f *searchFlags) search(ctx context.Context, a *app, find func(*library.View, *search.Query, library.Scope) (found int, err error)) (remark string, err error) {
+	query, err := search.Parse(f.Query.String(), a.Now())
 	if err != nil {
-		return err
+		return "", err
 	}
-	a.warn(a.settings.Problems...)
 	scope := library.Scope{All: f.All, Dir: f.Dir, NoWorktrees: f.NoWorktrees, Offset: int(f.Offset), Limit: int(f.Limit)}
-	var hint string
 	err = a.read(ctx, library.Freshness{Instant: f.NoWait}, func(v *library.View) error {
 		found, err := find(v, &query, scope)
-		switch hint = query.Hint; {
-		case found > 0 || v.Behind:
-		case v.Empty():
-			hint = v.Advice()
-		default:
-			hint = cmp.Or(hint, "Nothing matches.")
+		if query.Hint == "" {
+			remark = f.remark(v, found, a.isTerminal(a.Stdout))
 		}
 		return err
 	})
-	if !f.JSON {
-		a.say(hint)
+	a.say(query.Hint)
+	return remark, err
+}
+
+func (f *searchFlags) remark(v *library.View, found int, watched bool) string {
+	switch {
+	case v.Behind:
+		return "The index is catching up, so some may be missing."
+	case v.Empty():
+		return v.Advice()
+	case found == 0 && f.Offset > 0:
+		return "Nothing is left after that offset."
+	case found == 0 && !f.All:
+		return "Nothing matches. --all includes hidden and expired sessions."
+	case found == 0:
+		return "Nothing matches."
+	case found == library.DefaultLimit && found == int(f.Limit) && watched:
+		return "There may be more; --limit 0 lists all."
 	}
-	return err
+	return ""
 }
 
 type listCmd struct {
@@ -64,22 +74,19 @@ func (listCmd) Help() string {
 
 func (c *listCmd) Run(ctx context.Context, a *app) error {
 	var entries []library.Entry
-	err := c.search(ctx, a, func(v *library.View, q *search.Query, scope library.Scope) (_ int, err error) {
+	remark, err := c.search(ctx, a, func(v *library.View, q *search.Query, scope library.Scope) (_ int, err error) {
 		entries, err = v.Sessions(q, scope)
-		if c.TSV { // a script tells the user itself
-			return 1, err
-		}
 		return len(entries), err
 	})
 	switch {
 	case err != nil:
 		return err
 	case c.JSON:
-		return a.printJSON(entries)
+		return a.printJSON(orEmpty(entries))
 	case c.TSV:
 		return a.printTSV(entries)
 	}
-	return a.printSessions(entries)
+	return a.tell(remark, a.printSessions(entries))
 }
 
 func (a *app) printTSV(entries []library.Entry) error {
@@ -117,7 +124,7 @@ func (projectsCmd) Help() string { return example("ccjump projects api") }
 
 func (c *projectsCmd) Run(ctx context.Context, a *app) error {
 	var projects []session.Project
-	err := c.search(ctx, a, func(v *library.View, q *search.Query, scope library.Scope) (_ int, err error) {
+	remark, err := c.search(ctx, a, func(v *library.View, q *search.Query, scope library.Scope) (_ int, err error) {
 		projects, err = v.Projects(q, scope)
 		return len(projects), err
 	})
@@ -125,9 +132,9 @@ func (c *projectsCmd) Run(ctx context.Context, a *app) error {
 	case err != nil:
 		return err
 	case c.JSON:
-		return a.printJSON(projects)
+		return a.printJSON(orEmpty(projects))
 	}
-	t := a.newTable("PROJECT", "SESSIONS", "AGE", "PATH")
+	t := a.newTable("PROJECT", "SESSIONS", "AGE", "PATH").numbers(1)
 	for i := range projects {
 		p := &projects[i]
 		t.add(row{
@@ -138,5 +145,5 @@ func (c *projectsCmd) Run(ctx context.Context, a *app) error {
 			aside: render.ProjectBadges(p),
 		})
 	}
-	return t.print()
+	return a.tell(remark, t.print())
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -14,20 +15,6 @@ import (
 	"ccjump/internal/shell"
 	"ccjump/internal/terminal"
 )
-
-// idArg is the session that a command is about.
-type idArg struct {
-	ID string `arg:"" help:"A session's id, or its start."`
-}
-
-// do hands the session to the same handler that a launcher's row would reach.
-func (c idArg) do(ctx context.Context, a *app, verb action.Verb) error {
-	e, err := a.library.Find(ctx, c.ID)
-	if err != nil {
-		return err
-	}
-	return a.tell(a.actor.DoFor(ctx, verb, &e))
-}
 
 // tabFlags override the settings for a new tab.
 type tabFlags struct {
@@ -82,9 +69,19 @@ func (resumeCmd) Help() string {
 	return example("ccjump resume 10e2", "ccjump resume 10e2 --takeover --here")
 }
 
+func (c resumeCmd) Validate() error {
+	switch {
+	case c.Force && !c.Takeover:
+		return errors.New("--force goes with --takeover")
+	case c.Here && c.tabFlags != tabFlags{}:
+		return errors.New("--here opens no tab, so it cannot go with --terminal or --window")
+	}
+	return nil
+}
+
 func (c resumeCmd) Run(ctx context.Context, a *app) error {
 	c.apply(a)
-	e, err := a.library.Find(ctx, c.ID)
+	e, err := c.find(ctx, a)
 	if err != nil {
 		return err
 	}
@@ -92,7 +89,7 @@ func (c resumeCmd) Run(ctx context.Context, a *app) error {
 	if c.Here {
 		how.Here = a.become
 	}
-	return a.tell(a.actor.Resume(ctx, &e, how))
+	return a.tell(a.actor.Resume(ctx, e, how))
 }
 
 // become replaces this process with the user's shell, running c.
@@ -119,11 +116,11 @@ func (c copyCmd) Run(ctx context.Context, a *app) error {
 	if !c.Print {
 		return c.do(ctx, a, action.Copy)
 	}
-	e, err := a.library.Find(ctx, c.ID)
+	e, err := c.find(ctx, a)
 	if err != nil {
 		return err
 	}
-	line, note, err := a.actor.Line(&e)
+	line, note, err := a.actor.Line(e)
 	if err == nil {
 		_, err = fmt.Fprintln(a.Stdout, line)
 	}
@@ -162,7 +159,7 @@ func (c editCmd) Run(ctx context.Context, a *app) error {
 
 type reopenCmd struct {
 	Print   bool `xor:"mode" help:"Only list them."`
-	Yes     bool `xor:"mode" help:"Do not ask first."`
+	Yes     bool `xor:"mode" help:"On a terminal, do not ask first."`
 	Dismiss bool `xor:"mode" help:"Stop offering them."`
 	tabFlags
 }
@@ -182,7 +179,7 @@ func (c reopenCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	if !c.Yes && a.interactive() && !a.confirm("Reopen these, each in a tab?") {
-		return nil
+		return a.tell("Nothing was reopened. `ccjump reopen --dismiss` stops offering them.", nil)
 	}
 	message, err := a.actor.Reopen(ctx, entries)
 	a.say(message)

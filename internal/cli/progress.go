@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"io"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -15,16 +15,17 @@ const (
 
 // progressBar shows a sync on a terminal, and nothing anywhere else.
 type progressBar struct {
-	out io.Writer
-	bar *progressbar.ProgressBar
+	Env
+	always bool // even for little work
+	bar    *progressbar.ProgressBar
 }
 
 func (p *progressBar) show(done, total int64) {
 	if p.bar == nil {
-		if total < worthABar || columns(p.out) == 0 {
+		if total <= 0 || total < worthABar && !p.always || !p.isTerminal(p.Stderr) {
 			return
 		}
-		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(p.out), progressbar.OptionSetDescription("Indexing"),
+		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(p.Stderr), progressbar.OptionSetDescription("Indexing"),
 			progressbar.OptionShowBytes(true), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(redrawEvery))
 	}
 	_ = p.bar.Set64(done) // a bar that cannot be drawn is no reason to stop
@@ -37,12 +38,12 @@ func (p *progressBar) clear() {
 }
 
 // spin shows on a terminal that something is awaited, and for how long, until stop is called.
-func spin(out io.Writer, description string) (stop func()) {
-	if columns(out) == 0 {
+func (e Env) spin(description string) (stop func()) {
+	if !e.isTerminal(e.Stderr) {
 		return func() {}
 	}
-	spinner := progressbar.NewOptions(-1, progressbar.OptionSetWriter(out), progressbar.OptionSetDescription(description),
-		progressbar.OptionSpinnerType(14), progressbar.OptionSetElapsedTime(true))
+	spinner := progressbar.NewOptions(-1, progressbar.OptionSetWriter(e.Stderr), progressbar.OptionSetDescription(description),
+		progressbar.OptionSpinnerType(14), progressbar.OptionSetElapsedTime(true), progressbar.OptionSetRenderBlankState(true))
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -56,8 +57,8 @@ func spin(out io.Writer, description string) (stop func()) {
 			}
 		}
 	}()
-	return func() {
+	return sync.OnceFunc(func() {
 		close(stopping)
 		<-stopped
-	}
+	})
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"runtime/debug"
 
@@ -23,11 +24,18 @@ func (showCmd) Help() string {
 	return example("ccjump show 10e2 --last 10", "ccjump show 10e2 --full --format md > login.md")
 }
 
+func (c showCmd) Validate() error {
+	if c.JSON && c.Format != "text" {
+		return errors.New("give either --json or --format")
+	}
+	return nil
+}
+
 // showMemory makes the collector keep up with a transcript of huge messages. It is no hard limit.
 const showMemory = 100 << 20
 
 func (c showCmd) Run(ctx context.Context, a *app) error {
-	e, err := a.library.Find(ctx, c.ID)
+	e, err := c.find(ctx, a)
 	if err != nil {
 		return err
 	}
@@ -37,5 +45,5 @@ func (c showCmd) Run(ctx context.Context, a *app) error {
 		write = render.JSON
 	}
 	extent := library.Extent{Full: c.Full, Offset: int(c.Offset), Limit: int(c.Limit), Last: int(c.Last)}
-	return a.library.Show(ctx, &e, extent, func(page render.Page) error { return write(a.Stdout, page) })
+	return a.library.Show(ctx, e, extent, func(page render.Page) error { return write(a.Stdout, page) })
 }

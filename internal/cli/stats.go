@@ -22,7 +22,6 @@ type statsCmd struct {
 func (statsCmd) Help() string { return example("ccjump stats --by day") }
 
 func (c statsCmd) Run(ctx context.Context, a *app) error {
-	a.warn(a.settings.Problems...)
 	var totals []library.Total
 	err := a.read(ctx, library.Freshness{}, func(v *library.View) (err error) {
 		totals, err = v.Stats(c.By)
@@ -49,7 +48,7 @@ func (a *app) printTotals(heading string, totals []library.Total) error {
 	for i := range totals {
 		largest = max(largest, size(&totals[i]))
 	}
-	t := a.newTable(heading, "SESSIONS", "TOKENS", "COST", "")
+	t := a.newTable(heading, "SESSIONS", "TOKENS", "COST", "").numbers(1, 2, 3)
 	for i := range totals {
 		total := &totals[i]
 		t.add(row{cells: []cell{

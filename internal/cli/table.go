@@ -3,9 +3,12 @@ package cli
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"ccjump/internal/text"
 )
 
 // style is the parameter of a terminal's colour sequence.
@@ -40,10 +43,11 @@ type table struct {
 	colour  bool
 	rows    []row
 	headers int
+	numeric []int // columns that are aligned right
 }
 
 func (e Env) newTable(headers ...string) *table {
-	t := &table{out: e.Stdout, width: columns(e.Stdout), colour: e.colourful()}
+	t := &table{out: e.Stdout, width: e.Columns(e.Stdout), colour: e.colourful()}
 	if len(headers) > 0 {
 		t.rows, t.headers = []row{{}}, 1
 		for _, header := range headers {
@@ -53,7 +57,22 @@ func (e Env) newTable(headers ...string) *table {
 	return t
 }
 
-func (t *table) add(r row) { t.rows = append(t.rows, r) }
+func (t *table) numbers(columns ...int) *table {
+	t.numeric = columns
+	return t
+}
+
+// add cleans the row, so that no text can break a line or command the terminal.
+func (t *table) add(r row) {
+	for i := range r.cells {
+		r.cells[i].text = text.Flatten(r.cells[i].text)
+	}
+	r.aside, r.below = text.Flatten(r.aside), text.Flatten(r.below)
+	if r.aside != "" && !t.colour { // or it would read as part of the last cell
+		r.aside = "(" + r.aside + ")"
+	}
+	t.rows = append(t.rows, r)
+}
 
 const (
 	gap = "  "
@@ -71,7 +90,11 @@ func (t *table) print() error {
 	for _, r := range t.rows {
 		var line string
 		for i, width := range widths {
-			line += t.paint(r.cells[i]) + strings.Repeat(" ", width-uniseg.StringWidth(r.cells[i].text)) + gap
+			if padding := strings.Repeat(" ", width-uniseg.StringWidth(r.cells[i].text)); slices.Contains(t.numeric, i) {
+				line += padding + t.paint(r.cells[i]) + gap
+			} else {
+				line += t.paint(r.cells[i]) + padding + gap
+			}
 		}
 		last := r.cells[len(widths)]
 		if r.aside == "" {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"ccjump/internal/config"
@@ -37,7 +36,7 @@ func (c watchCmd) Run(ctx context.Context, a *app) error {
 		for i := range events {
 			if !c.JSON {
 				notify(ctx, a, &events[i])
-			} else if err := json.NewEncoder(a.Stdout).Encode(&events[i]); err != nil {
+			} else if err := a.encodeJSON(&events[i], ""); err != nil {
 				return err
 			}
 		}

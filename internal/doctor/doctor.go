@@ -33,7 +33,20 @@ func fine(subject, detail string) Finding { return Finding{Fine, subject, detail
 
 // Examine checks everything that can be checked without opening a tab.
 func Examine(ctx context.Context, actor *action.Actor) []Finding {
-	return slices.Concat(settings(actor.Library.Settings), sessions(ctx, actor.Library), programs(ctx, actor), []Finding{checkTerminal(ctx, actor), clipboard(actor)})
+	s := actor.Library.Settings
+	return withoutHome(s.Home, slices.Concat(settings(s), sessions(ctx, actor.Library), programs(ctx, actor), []Finding{checkTerminal(ctx, actor), clipboard(actor)}))
+}
+
+// withoutHome takes the user's name out of the paths, for a report that they may paste.
+func withoutHome(home string, findings []Finding) []Finding {
+	if home == "/" {
+		return findings
+	}
+	for i := range findings {
+		f := &findings[i]
+		f.Detail, f.Remedy = strings.ReplaceAll(f.Detail, home+"/", "~/"), strings.ReplaceAll(f.Remedy, home+"/", "~/")
+	}
+	return findings
 }
 
 func settings(s *config.Settings) (findings []Finding) {

@@ -22,6 +22,14 @@ const (
 // ExamineTerminal opens a tab with a probe in it, then finds and focuses that tab as it would a session's.
 // It touches no session, so its findings hold nothing private.
 func ExamineTerminal(ctx context.Context, actor *action.Actor) []Finding {
+	s := actor.Library.Settings
+	if s.Err() != nil { // the probe would try a terminal that the user did not choose
+		return []Finding{{Problem, "Settings", "a key or value is wrong", "`ccjump doctor` names it."}}
+	}
+	return withoutHome(s.Home, probeTerminal(ctx, actor))
+}
+
+func probeTerminal(ctx context.Context, actor *action.Actor) []Finding {
 	chosen := checkTerminal(ctx, actor)
 	findings := []Finding{fine("Shell", filepath.Base(string(actor.Desk.Shell))), chosen}
 	if chosen.Verdict == Problem {
@@ -68,8 +76,8 @@ func startProbe(ctx context.Context, actor *action.Actor, dir string) (pid int, 
 		return 0, "", err
 	}
 	started := await(ctx, probePatience, func() bool {
-		written, _ := os.ReadFile(file)
-		pid, _ = strconv.Atoi(string(written))
+		written, _ := os.Readlink(file)
+		pid, _ = strconv.Atoi(written)
 		return pid > 0
 	})
 	if !started {
@@ -80,11 +88,12 @@ func startProbe(ctx context.Context, actor *action.Actor, dir string) (pid int, 
 
 // AnswerProbe runs in the new tab. It leaves its pid in file, and stays until that is removed.
 func AnswerProbe(ctx context.Context, file string) error {
-	if err := os.WriteFile(file, []byte(strconv.Itoa(os.Getpid())), 0o600); err != nil {
+	// As a link's target, which appears whole and never over a file that is there.
+	if err := os.Symlink(strconv.Itoa(os.Getpid()), file); err != nil {
 		return err
 	}
 	await(ctx, 10*probePatience, func() bool {
-		_, err := os.Stat(file)
+		_, err := os.Lstat(file)
 		return err != nil
 	})
 	return nil

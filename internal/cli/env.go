@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"ccjump/internal/proc"
+	"ccjump/internal/run"
+	"ccjump/internal/text"
+)
+
+// Env is all that a command knows of the world.
+type Env struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Columns        func(stream any) int // the width of a stream that is a terminal, and otherwise 0
+	Getenv         func(string) string
+	Now            func() time.Time
+	Runner         run.Runner
+	Procs          proc.Table
+	Terminate      func(pid int) error
+	GOOS           string
+	Executable     string
+	Version        string
+}
+
+// System is the Env of this process.
+func System(version string) Env {
+	executable, _ := os.Executable() // without it, starting the indexer fails and says so
+	return Env{
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Columns: columns, Getenv: os.Getenv, Now: time.Now,
+		Runner: run.System{}, Procs: proc.System(), Terminate: func(pid int) error { return syscall.Kill(pid, syscall.SIGTERM) },
+		GOOS: runtime.GOOS, Executable: executable, Version: version,
+	}
+}
+
+func columns(stream any) int {
+	file, ok := stream.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}
+
+func (e Env) isTerminal(stream any) bool { return e.Columns(stream) > 0 }
+
+func (e Env) interactive() bool { return e.isTerminal(e.Stdin) && e.isTerminal(e.Stderr) }
+
+func (e Env) colourful() bool {
+	return e.isTerminal(e.Stdout) && e.Getenv("NO_COLOR") == "" && e.Getenv("TERM") != "dumb"
+}
+
+// confirm asks on the terminal, and takes anything but yes for no.
+func (e Env) confirm(question string) bool {
+	fmt.Fprint(e.Stderr, text.Clean(question), " [y/N] ")
+	answer, err := bufio.NewReader(e.Stdin).ReadString('\n')
+	if err != nil { // Ctrl-D leaves the cursor after the question
+		fmt.Fprintln(e.Stderr)
+	}
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
+}
+
+// say tells the user something, on stderr. Messages quote titles and paths, so they are cleaned.
+func (e Env) say(message string) {
+	if message != "" {
+		fmt.Fprintln(e.Stderr, text.Clean(message))
+	}
+}
+
+func (e Env) warn(problems ...error) {
+	for _, problem := range problems {
+		for line := range strings.Lines(problem.Error()) {
+			e.say("ccjump: " + strings.TrimSpace(line))
+		}
+	}
+}
+
+// tell passes on what a handler returned.
+func (e Env) tell(message string, err error) error {
+	if err == nil {
+		e.say(message)
+	}
+	return err
+}
+
+func (e Env) printJSON(value any) error { return e.encodeJSON(value, "  ") }
+
+func (e Env) encodeJSON(value any, indent string) error {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// A path is given as recorded, and the encoder leaves DEL and the C1 controls in it for a terminal to obey.
+	out := bufio.NewWriter(e.Stdout)
+	for _, r := range encoded.String() {
+		if r != '\n' && unicode.IsControl(r) {
+			fmt.Fprintf(out, `\u%04x`, r)
+		} else {
+			_, _ = out.WriteRune(r) // Flush reports it
+		}
+	}
+	return out.Flush()
+}
+
+// orEmpty makes JSON say [] rather than null.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
