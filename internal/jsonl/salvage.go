@@ -23,14 +23,14 @@ func isObject(line []byte) bool {
 // maxFailures bounds the work on a line of garbage, where each attempt may read to its end.
 const maxFailures = 32
 
-// salvage visits the whole entries on a line that is not one entry: two writers met, or one was
+// salvage finds the whole entries on a line that is not one entry: two writers met, or one was
 // cut off. It reports whether they account for all of the line.
-func salvage(line []byte, offset int64, visit func(Entry)) (whole bool) {
+func salvage(line []byte, offset int64) (entries []Entry, whole bool) {
 	whole = true
 	for at, failures := 0, 0; at < len(line) && failures < maxFailures; {
 		gap := bytes.Index(line[at:], []byte(`{"`))
 		if gap < 0 {
-			return false
+			return entries, false
 		}
 		whole = whole && len(bytes.Trim(line[at:at+gap], padding)) == 0
 		at += gap
@@ -42,11 +42,11 @@ func salvage(line []byte, offset int64, visit func(Entry)) (whole bool) {
 		end := at + int(decoder.InputOffset())
 		// An object inside a broken entry is followed by more of that entry, not by a new one.
 		if rest := bytes.TrimLeft(line[end:], padding); len(rest) == 0 || rest[0] == '{' {
-			visit(Entry{asString(line[at:end]), offset + int64(at)})
+			entries = append(entries, Entry{asString(line[at:end]), offset + int64(at)})
 		} else {
 			whole = false
 		}
 		at = end
 	}
-	return whole
+	return entries, whole
 }

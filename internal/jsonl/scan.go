@@ -72,12 +72,20 @@ func (p *Position) Scan(file io.ReaderAt, limit int64, visit func(Entry)) (atEnd
 		switch {
 		case isObject(trimmed):
 			visit(Entry{asString(trimmed), offset})
-		case unfinished:
+		case unfinished && !bytes.HasSuffix(trimmed, []byte("}")):
 			return true, nil
 		case size > MaxLine:
 			p.Oversize++
-		case len(trimmed) > 0 && !salvage(trimmed, offset, visit):
-			p.Damaged++
+		default:
+			entries, whole := salvage(trimmed, offset)
+			if !whole && unfinished {
+				return true, nil
+			} else if !whole {
+				p.Damaged++
+			}
+			for _, entry := range entries {
+				visit(entry)
+			}
 		}
 		p.Offset += size
 		if unfinished {
