@@ -16,6 +16,9 @@ func Flatten(s string) string { return scrub(s, true, len(s)) }
 
 // Line flattens s and cuts it to at most limit characters, the last of them an ellipsis.
 func Line(s string, limit int) string {
+	if limit < 1 {
+		return ""
+	}
 	line := scrub(s, true, limit+1)
 	if utf8.RuneCountInString(line) <= limit {
 		return line
@@ -71,6 +74,8 @@ func escapeLength(s string) int {
 			end++
 		}
 		return end
+	case strings.HasPrefix(s, "\x1b(B"): // part of what `tput sgr0` prints
+		return 3
 	case strings.HasPrefix(s, "\x1b]"):
 		end := 2 + strings.IndexAny(s[2:], "\a\x1b\n")
 		switch {

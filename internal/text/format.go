@@ -53,17 +53,13 @@ func Tilde(path, home string) string {
 	return Flatten(path)
 }
 
-// Join joins the parts that are not empty.
+// Join joins the parts that are not empty. A lone part is not copied.
 func Join(separator string, parts ...string) string {
-	var joined strings.Builder
+	filled := make([]string, 0, 8) // room enough to stay on the stack
 	for _, part := range parts {
-		if part == "" {
-			continue
+		if part != "" {
+			filled = append(filled, part)
 		}
-		if joined.Len() > 0 {
-			joined.WriteString(separator)
-		}
-		joined.WriteString(part)
 	}
-	return joined.String()
+	return strings.Join(filled, separator)
 }
