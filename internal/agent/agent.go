@@ -100,6 +100,4 @@ type CLI interface {
 	AskArgs(id string, fork bool, allowedTools []string) []string
 	// ReadEvents reads that stream to its end.
 	ReadEvents(output io.Reader, hear func(Event)) error
-	// DecodeEvent reads a line of that stream.
-	DecodeEvent(line string) Event
 }

@@ -89,7 +89,7 @@ func (d *Digest) addMessage(e *Entry) {
 	case e.Kind == session.Prompt:
 		d.PromptCount++
 		d.Attended = d.Attended || !e.Headless
-		d.LastPrompt = text.Line(e.typed(), PromptLength)
+		d.LastPrompt = cmp.Or(text.Line(e.typed(), PromptLength), d.LastPrompt)
 		d.FirstPrompt = cmp.Or(d.FirstPrompt, d.LastPrompt)
 	case e.Kind == session.Reply && e.Text != "":
 		d.LastReply = cmp.Or(text.Line(e.Text, replyLength), d.LastReply)

@@ -2,7 +2,6 @@ package agent
 
 import (
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,24 +65,4 @@ func readSettled(path string) (gjson.Result, time.Time) {
 		document, modified = ReadDocument(path)
 	}
 	return gjson.Parse(document[max(0, strings.IndexByte(document, '{')):]), modified
-}
-
-// ParseTime reads an entry's timestamp. One that JSON could not carry counts as absent.
-func ParseTime(value gjson.Result) time.Time {
-	parsed, _ := time.Parse(time.RFC3339, value.Str)
-	if value.Type == gjson.Number {
-		parsed = time.UnixMilli(value.Int())
-	}
-	if parsed = parsed.UTC(); parsed.Year() < 1970 || parsed.Year() > 9999 {
-		return time.Time{}
-	}
-	return parsed
-}
-
-// ParseUSD reads an amount of money. One that JSON could not carry counts as absent.
-func ParseUSD(value gjson.Result) float64 {
-	if usd := value.Num; usd > 0 && !math.IsInf(usd, 0) {
-		return usd
-	}
-	return 0
 }

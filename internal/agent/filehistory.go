@@ -17,7 +17,7 @@ import (
 func OpenWithHistory(a Agent, dir, transcript string) (*Conversation, session.FileHistory, error) {
 	b := historyBuilder{
 		format:  a,
-		prompts: map[string]session.Checkpoint{},
+		prompts: map[key]session.Checkpoint{},
 		backups: map[string]map[string]session.Backup{},
 		edited:  map[string]bool{},
 		history: session.FileHistory{
@@ -43,7 +43,7 @@ type historyBuilder struct {
 	cwd          string
 	latestPrompt string
 	snapshots    []Snapshot
-	prompts      map[string]session.Checkpoint
+	prompts      map[key]session.Checkpoint
 	backups      map[string]map[string]session.Backup // by prompt, then path
 	edited       map[string]bool
 	history      session.FileHistory
@@ -54,13 +54,11 @@ func (b *historyBuilder) add(line jsonl.Entry, e *Entry) {
 		b.cwd = strings.Clone(e.Cwd)
 	}
 	if e.IsPrompt() {
-		uuid := strings.Clone(e.UUID)
+		id := strings.Clone(cmp.Or(e.ShownUUID, e.UUID))
 		if !e.MidTurn {
-			b.latestPrompt = uuid
+			b.latestPrompt = id
 		}
-		b.prompts[uuid] = session.Checkpoint{
-			Prompt: text.Line(e.typed(), PromptLength), PromptID: strings.Clone(cmp.Or(e.ShownUUID, e.UUID)), Time: e.Time,
-		}
+		b.prompts[keyOf(e.UUID)] = session.Checkpoint{Prompt: text.Line(e.typed(), PromptLength), PromptID: id, Time: e.Time}
 	}
 	if e.Type == "" {
 		for _, snapshot := range b.format.Snapshots(line.JSON) {

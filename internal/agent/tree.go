@@ -1,19 +1,31 @@
 package agent
 
 import (
+	"hash/maphash"
 	"slices"
-	"strings"
 
 	"ccjump/internal/jsonl"
 	"ccjump/internal/session"
 )
 
+// key stands for an id in eight bytes. The absent id is 0.
+type key uint64
+
+var keySeed = maphash.MakeSeed()
+
+func keyOf(id string) key {
+	if id == "" {
+		return 0
+	}
+	return key(maphash.String(keySeed, id))
+}
+
 // node is an entry's place in the conversation. It holds no text, so a tree of a huge transcript is small.
 type node struct {
-	uuid, parent string
+	uuid, parent key
 	offset       int64
 	size         int
-	replyID      string // shared by the lines of one reply
+	replyID      key // shared by the lines of one reply
 	shown        bool
 	side         bool
 	toolResult   bool
@@ -23,7 +35,7 @@ type node struct {
 // tree is the entries of a transcript, which branch at each rewind and each parallel tool call.
 type tree struct {
 	nodes  []*node // in file order
-	byUUID map[string]*node
+	byUUID map[key]*node
 }
 
 func (t *tree) add(line jsonl.Entry, e *Entry) {
@@ -31,7 +43,7 @@ func (t *tree) add(line jsonl.Entry, e *Entry) {
 		return
 	}
 	added := &node{
-		uuid: strings.Clone(e.UUID), parent: strings.Clone(e.Parent), replyID: strings.Clone(e.Usage.MessageID),
+		uuid: keyOf(e.UUID), parent: keyOf(e.Parent), replyID: keyOf(e.Usage.MessageID),
 		offset: line.Offset, size: len(line.JSON),
 		shown: e.Type != "" && !e.Meta, side: e.Side, toolResult: e.Kind == session.ToolResult,
 		compaction: e.Compaction,
@@ -41,31 +53,39 @@ func (t *tree) add(line jsonl.Entry, e *Entry) {
 		return
 	}
 	if t.byUUID == nil {
-		t.byUUID = map[string]*node{}
+		t.byUUID = map[key]*node{}
 	}
 	t.nodes, t.byUUID[added.uuid] = append(t.nodes, added), added
 }
 
+func (t *tree) find(uuid string) *node { return t.byUUID[keyOf(uuid)] }
+
 // mainLine returns the messages from the root to the latest leaf. The root is the last
 // compaction, or with full the very start.
 func (t *tree) mainLine(full bool) []*node {
+	var previous key
 	for _, n := range t.nodes {
 		switch {
 		case n.compaction == nil:
-		case full:
-			n.parent = n.compaction.Before
-		default:
-			n.parent = ""
+		case !full:
+			n.parent = 0
 			t.preserve(n.compaction)
+		case t.find(n.compaction.Before) != nil:
+			n.parent = keyOf(n.compaction.Before)
+		default:
+			n.parent = previous
+		}
+		if !n.side {
+			previous = n.uuid
 		}
 	}
-	line := t.withSiblings(t.ancestry(t.latestLeaf(), ""))
+	line := t.withSiblings(t.ancestry(t.latestLeaf(), 0))
 	return slices.DeleteFunc(line, func(n *node) bool { return !n.shown || n.side })
 }
 
 // ancestry returns the chain that ends in last, from the root or from the entry named first.
 // A cycle or a missing parent ends it.
-func (t *tree) ancestry(last *node, first string) []*node {
+func (t *tree) ancestry(last *node, first key) []*node {
 	var chain []*node
 	seen := map[*node]bool{}
 	for n := last; n != nil && !seen[n]; n = t.byUUID[n.parent] {
@@ -82,24 +102,25 @@ func (t *tree) ancestry(last *node, first string) []*node {
 func (t *tree) preserve(c *Compaction) {
 	var kept []*node
 	for _, uuid := range c.Preserved {
-		if n, ok := t.byUUID[uuid]; ok {
+		if n := t.find(uuid); n != nil {
 			kept = append(kept, n)
 		}
 	}
 	if len(c.Preserved) == 0 {
-		if kept = t.ancestry(t.byUUID[c.Tail], c.Head); len(kept) > 0 && kept[0].uuid != c.Head {
+		if kept = t.ancestry(t.find(c.Tail), keyOf(c.Head)); len(kept) > 0 && kept[0].uuid != keyOf(c.Head) {
 			return
 		}
 	}
-	if len(kept) == 0 || t.byUUID[c.Anchor] == nil {
+	anchor := keyOf(c.Anchor)
+	if len(kept) == 0 || t.byUUID[anchor] == nil {
 		return
 	}
 	for _, n := range t.nodes {
-		if n.parent == c.Anchor {
+		if n.parent == anchor {
 			n.parent = kept[len(kept)-1].uuid
 		}
 	}
-	parent := c.Anchor
+	parent := anchor
 	for _, n := range kept {
 		n.parent, parent = parent, n.uuid
 	}
@@ -107,7 +128,7 @@ func (t *tree) preserve(c *Compaction) {
 
 // latestLeaf takes each branch's last message and returns the one written last.
 func (t *tree) latestLeaf() *node {
-	hasChild := map[string]bool{}
+	hasChild := map[key]bool{}
 	for _, n := range t.nodes {
 		hasChild[n.parent] = true
 	}
@@ -138,7 +159,7 @@ func (t *tree) latestLeaf() *node {
 // reply, and their results.
 func (t *tree) withSiblings(chain []*node) []*node {
 	onChain := map[*node]bool{}
-	lastOfReply := map[string]*node{}
+	lastOfReply := map[key]*node{}
 	for _, n := range chain {
 		onChain[n], lastOfReply[n.replyID] = true, n
 	}
@@ -148,11 +169,11 @@ func (t *tree) withSiblings(chain []*node) []*node {
 		if parent := t.byUUID[n.parent]; n.toolResult && parent != nil {
 			replyID = parent.replyID
 		}
-		if last := lastOfReply[replyID]; replyID != "" && last != nil && !onChain[n] {
+		if last := lastOfReply[replyID]; replyID != 0 && last != nil && !onChain[n] {
 			strays[last] = append(strays[last], n)
 		}
 	}
-	var line []*node
+	line := make([]*node, 0, len(chain))
 	for _, n := range chain {
 		line = append(append(line, n), strays[n]...)
 	}

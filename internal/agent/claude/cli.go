@@ -3,8 +3,6 @@ package claude
 import (
 	"io"
 
-	"github.com/tidwall/gjson"
-
 	"ccjump/internal/agent"
 )
 
@@ -28,16 +26,4 @@ func (Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
 // ReadEvents implements agent.CLI.
 func (Agent) ReadEvents(output io.Reader, hear func(agent.Event)) error {
 	return agent.ReadStream(output, hear)
-}
-
-// DecodeEvent implements agent.CLI. What the CLI writes in the model's place, such as the output
-// of /cost, comes only whole. If that is an error, the result repeats it as the failure.
-func (Agent) DecodeEvent(line string) agent.Event {
-	if root := gjson.Parse(line); root.Get("message.model").Str == syntheticModel {
-		if root.Get("error").Exists() || root.Get("parent_tool_use_id").Str != "" {
-			return agent.Event{}
-		}
-		return agent.Event{Text: root.Get("message.content.0.text").Str + "\n"}
-	}
-	return agent.DecodeStream(line)
 }

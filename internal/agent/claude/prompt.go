@@ -38,14 +38,15 @@ func decodeQueued(attachment gjson.Result, e *agent.Entry) {
 	}
 	decodeContent(prompt, attachment.Get("origin"), e)
 	if e.Kind == session.Prompt && !attachment.Get("isMeta").Bool() {
-		e.Type, e.ShownUUID = "user", attachment.Get("source_uuid").Str
+		e.Type, e.MidTurn, e.ShownUUID = "user", true, attachment.Get("source_uuid").Str
 		e.Recorded = `{"role":"user","content":` + prompt.Raw + `}`
 	}
 }
 
 // decodeContent tells the user's words from what the CLI writes in the user's role.
 func decodeContent(content, origin gjson.Result, e *agent.Entry) {
-	words, hasMedia := withoutContext(content.Str), false
+	author := origin.Get("kind").Str
+	texts, hasMedia := []string{withoutContext(content.Str, author)}, false
 	if content.IsArray() {
 		for _, block := range content.ForEach {
 			switch block.Get("type").Str {
@@ -53,13 +54,13 @@ func decodeContent(content, origin gjson.Result, e *agent.Entry) {
 				e.Kind, e.Leaves = session.ToolResult, session.Working
 				return
 			case "text":
-				words = text.Join("\n", words, withoutContext(block.Get("text").Str))
+				texts = append(texts, withoutContext(block.Get("text").Str, author))
 			case "image", "document":
 				hasMedia = true
 			}
 		}
 	}
-	author := origin.Get("kind").Str
+	words := text.Join("\n", texts...)
 	e.Kind, e.Text = session.Notice, words
 	switch {
 	case author != "" && author != "human", strings.HasPrefix(words, "<task-notification>"):
@@ -108,10 +109,17 @@ func isBuiltIn(typed string) bool {
 }
 
 // withoutContext removes the blocks that the CLI and editors add to what the user wrote.
-func withoutContext(words string) string {
-	if strings.Contains(words, "</") {
-		for _, tag := range [...]string{"system-reminder", "ide_opened_file", "ide_selection", "session-start-hook", "tick", "goal"} {
-			words = replaceElements(words, tag, func(string) string { return "" })
+func withoutContext(words, author string) string {
+	if !strings.Contains(words, "</") {
+		return strings.TrimSpace(words)
+	}
+	for _, tag := range [...]string{"system-reminder", "ide_opened_file", "ide_selection", "session-start-hook"} {
+		words = replaceElements(words, tag, func(string) string { return "" })
+	}
+	// People use these tags too. The CLI's own open a message that nobody typed.
+	for _, tag := range [...]string{"tick", "goal"} {
+		if before, _, after, found := cutElement(words, tag); found && author != "human" && strings.TrimSpace(before) == "" {
+			words = after
 		}
 	}
 	return strings.TrimSpace(words)
@@ -133,40 +141,4 @@ func unwrapPastes(words string) (full, gist string) {
 		}
 		return fmt.Sprintf("[Pasted text #%d]", number)
 	})
-}
-
-// inside returns the content of the first element with that tag.
-func inside(words, tag string) string {
-	_, content, _, _ := cutElement(words, tag)
-	return strings.TrimSpace(content)
-}
-
-func replaceElements(words, tag string, replace func(content string) string) string {
-	var out strings.Builder
-	for {
-		before, content, after, found := cutElement(words, tag)
-		if !found {
-			if out.Len() == 0 {
-				return words
-			}
-			return out.String() + words
-		}
-		out.WriteString(before)
-		out.WriteString(replace(content))
-		words = after
-	}
-}
-
-// cutElement splits words around <tag …>content</tag …>.
-func cutElement(words, tag string) (before, content, after string, found bool) {
-	before, rest, opened := strings.Cut(words, "<"+tag)
-	if !opened || !strings.HasPrefix(rest, ">") && !strings.HasPrefix(rest, " ") {
-		return "", "", "", false
-	}
-	_, rest, _ = strings.Cut(rest, ">")
-	content, rest, _ = strings.Cut(rest, "</"+tag)
-	if _, after, found = strings.Cut(rest, ">"); !found {
-		return "", "", "", false
-	}
-	return before, content, after, true
 }

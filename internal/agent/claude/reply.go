@@ -77,17 +77,17 @@ func decodeUsage(model string, usage gjson.Result) session.Usage {
 	for key, value := range usage.ForEach {
 		switch key.Str {
 		case "input_tokens":
-			request.Tokens.Input = value.Int()
+			request.Tokens.Input = agent.ParseCount(value)
 		case "output_tokens":
-			request.Tokens.Output = value.Int()
+			request.Tokens.Output = agent.ParseCount(value)
 		case "cache_read_input_tokens":
-			request.Tokens.CacheRead = value.Int()
+			request.Tokens.CacheRead = agent.ParseCount(value)
 		case "cache_creation_input_tokens":
-			request.Tokens.CacheWrite = value.Int()
+			request.Tokens.CacheWrite = agent.ParseCount(value)
 		case "cache_creation":
-			request.CacheWrite1h = value.Get("ephemeral_1h_input_tokens").Int()
+			request.CacheWrite1h = agent.ParseCount(value.Get("ephemeral_1h_input_tokens"))
 		case "server_tool_use":
-			request.WebSearches = value.Get("web_search_requests").Int()
+			request.WebSearches = agent.ParseCount(value.Get("web_search_requests"))
 		case "speed":
 			request.Fast = value.Str == "fast"
 		case "inference_geo":

@@ -33,6 +33,3 @@ func (Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
 func (Agent) ReadEvents(output io.Reader, hear func(agent.Event)) error {
 	return agent.ReadStream(output, hear)
 }
-
-// DecodeEvent implements agent.CLI.
-func (Agent) DecodeEvent(line string) agent.Event { return agent.DecodeStream(line) }

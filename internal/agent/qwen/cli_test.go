@@ -24,7 +24,11 @@ func TestAskAllowsOnlyWhatTheNamedToolsNeed(t *testing.T) {
 }
 
 func TestFailedRunGivesItsReason(t *testing.T) {
-	got := Agent{}.DecodeEvent(`{"type":"result","subtype":"error_during_execution","session_id":"s","is_error":true,"error":{"message":"404"}}`)
+	const line = `{"type":"result","subtype":"error_during_execution","session_id":"s","is_error":true,"error":{"message":"404"}}`
+	var got agent.Event
+	if err := (Agent{}).ReadEvents(strings.NewReader(line), func(e agent.Event) { got = e }); err != nil {
+		t.Fatal(err)
+	}
 	if diff := cmp.Diff(agent.Event{Done: true, SessionID: "s", Failure: "404"}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

@@ -11,9 +11,12 @@ import (
 	"ccjump/internal/text"
 )
 
+const midTurn = "mid_turn_user_message"
+
 func decodeUser(r *record, e *agent.Entry) {
 	e.Type, e.Kind, e.Recorded, e.Leaves = "user", session.Prompt, r.message.Raw, session.Working
 	e.Text = cmp.Or(strings.TrimSpace(r.payload.Get("displayText").Str), typedWords(r.message.Get("parts")))
+	e.MidTurn = r.subtype == midTurn
 	if e.Text == "" || !fromUser(r) {
 		e.Kind = session.Notice
 	}
@@ -24,7 +27,7 @@ func fromUser(r *record) bool {
 	if r.provenance != "" {
 		return r.provenance == "real_user"
 	}
-	return r.subtype == "" || r.subtype == "mid_turn_user_message"
+	return r.subtype == "" || r.subtype == midTurn
 }
 
 // typedWords leaves out the parts that the CLI adds: the files named with @, and hooks' context.

@@ -48,10 +48,10 @@ func addCall(name string, args gjson.Result, e *agent.Entry) {
 // countTokens allows for the prompt's count including cached tokens, and for thoughts being
 // counted among the candidates by some providers and beside them by others.
 func countTokens(usage gjson.Result) session.Tokens {
-	prompt, cached := usage.Get("promptTokenCount").Int(), usage.Get("cachedContentTokenCount").Int()
+	prompt, cached := agent.ParseCount(usage.Get("promptTokenCount")), agent.ParseCount(usage.Get("cachedContentTokenCount"))
 	return session.Tokens{
 		Input:     max(0, prompt-cached),
-		Output:    max(usage.Get("candidatesTokenCount").Int(), usage.Get("totalTokenCount").Int()-prompt),
+		Output:    max(agent.ParseCount(usage.Get("candidatesTokenCount")), agent.ParseCount(usage.Get("totalTokenCount"))-prompt),
 		CacheRead: cached,
 	}
 }

@@ -77,6 +77,17 @@ func TestSnapshotsBelongToThePromptBeforeThem(t *testing.T) {
 	}
 }
 
+func TestPromptTypedDuringATurnTakesNoneOfItsBackups(t *testing.T) {
+	var c chain
+	c.prompt("one")
+	c.snapshots(``)
+	c.add(`"type":"user","subtype":"mid_turn_user_message","message":{"parts":[{"text":"also this"}]}`)
+	c.snapshots(`"a":{"backupFileName":"a@v1"}`)
+	if diff := cmp.Diff(map[string]files{"one": {"/p/a": "a@v1"}, "also this": nil}, c.checkpoints(t)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestRewindDropsLaterCheckpointsAndKeepsEarlierOnes(t *testing.T) {
 	const first, second = `"a":{"backupFileName":"a@v1"}`, `"a":{"backupFileName":"a@v2"}`
 	var c chain
