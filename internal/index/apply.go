@@ -29,6 +29,8 @@ func (r *syncRun) apply(ctx context.Context) error {
 	if err = cmp.Or(err, r.failed); err != nil {
 		_ = r.script(`ROLLBACK`) // SQLite may have done so already
 		r.failed = nil
+		clear(r.backlog)
+		clear(r.elections)
 	}
 	return err
 }
@@ -69,6 +71,9 @@ func (r *syncRun) applyAll(ctx context.Context) error {
 }
 
 func (r *syncRun) commit(more bool) error {
+	if err := cmp.Or(r.writeBacklog(), r.writeShelves()); err != nil {
+		return err
+	}
 	for _, s := range r.surveys {
 		if s.state.Purged = s.state.Purged || r.purged; r.full {
 			s.state.Done, s.state.Total = r.done, r.total

@@ -42,38 +42,27 @@ func (c *Card) Has(traits Traits) bool { return c.Traits&traits != 0 }
 // ProjectDir is the folder of the project that the session belongs to.
 func (c *Card) ProjectDir() string { return c.Store.Agent.ProjectDir(c.Cwd) }
 
-// Details is all that is known of a session from its files.
-type Details struct {
-	Session  session.Session
-	Relative string    `json:",omitempty"` // the transcript's path in its store
-	KeptOnly bool      `json:",omitempty"` // the agent has deleted it, and the user's copy was read
-	Modified time.Time `json:",omitzero"`
-
-	Leaves     session.State `json:",omitempty"` // what the transcript's end suggests it is doing
-	AfterClear bool          `json:",omitempty"`
-}
-
 // Canonical gives text the form it has on cards and in chunks.
 func Canonical(s string) string { return text.Compose(text.Flatten(s)) }
 
 // maxKey lets callers index a slice by key. Keys are never reused, and a rebuild starts them again.
 const maxKey = 1 << 22
 
-// A stored card is its fields joined by tabs, which Canonical text never holds.
+// A stored card is a line of its fields, each ended by a tab, which Canonical text never holds.
+// The id comes first, so that the lines sort by it.
 func packCard(key int64, s *session.Session, traits Traits) string {
-	return fmt.Sprintf("%d\t%d\t%d\t%s\t%s\t%s\t%s\t%s\t%s", key, milliseconds(s.LastActiveAt), traits, s.ID,
+	return fmt.Sprintf("%s\t%d\t%d\t%d\t%s\t%s\t%s\t%s\t%s\t\n", s.ID, key, milliseconds(s.LastActiveAt), traits,
 		Canonical(s.Title), Canonical(s.Cwd), Canonical(s.Branch), Canonical(s.Tag), Canonical(s.PRURL))
 }
 
 func (c *Card) unpack(packed string) error {
 	var key, active, traits string
-	for _, field := range [...]*string{&key, &active, &traits, &c.ID, &c.Title, &c.Cwd, &c.Branch, &c.Tag, &c.PR} {
+	for _, field := range [...]*string{&c.ID, &key, &active, &traits, &c.Title, &c.Cwd, &c.Branch, &c.Tag, &c.PR} {
 		end := strings.IndexByte(packed, '\t')
 		if end < 0 {
-			*field, packed = packed, ""
-		} else {
-			*field, packed = packed[:end], packed[end+1:]
+			return errDamaged
 		}
+		*field, packed = packed[:end], packed[end+1:]
 	}
 	number := func(s string) int64 {
 		n, _ := strconv.Atoi(s)
@@ -87,40 +76,3 @@ func (c *Card) unpack(packed string) error {
 }
 
 func milliseconds(t time.Time) int64 { return max(0, t.UnixMilli()) }
-
-// Cards returns every session's card, store by store and then by id, with room for spare more.
-func (x *Index) Cards(spare int) ([]Card, error) {
-	packs, total := make([]string, len(x.stores)), spare
-	for i, store := range x.stores {
-		// One string, because a row costs more to fetch than to parse.
-		const query = `SELECT coalesce(group_concat(card, char(10)), '') FROM cards WHERE store = ?`
-		if err := x.get(query, []any{storeKey(store)}, &packs[i]); err != nil {
-			return nil, err
-		}
-		total += strings.Count(packs[i], "\n") + 1
-	}
-	cards := make([]Card, 0, total)
-	for i, pack := range packs {
-		for line := range strings.Lines(pack) {
-			cards = append(cards, Card{Store: x.stores[i]})
-			if err := cards[len(cards)-1].unpack(strings.TrimSuffix(line, "\n")); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return cards, nil
-}
-
-// Details returns the rest of what is known of a card's session.
-func (x *Index) Details(card *Card) (Details, error) {
-	var column []byte
-	var details Details
-	if err := x.get(`SELECT details FROM details WHERE key = ?`, []any{card.Key}, &column); err != nil {
-		return details, err
-	}
-	if column == nil {
-		return details, errDamaged
-	}
-	err := decode(column, &details)
-	return details, err
-}

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"database/sql"
 	"strings"
 	"unicode/utf8"
 
@@ -97,16 +98,17 @@ func (p *packer) flush() {
 }
 
 // Text returns a chunk's lines, or "" if there is no such chunk.
-func (x *Index) Text(chunk Chunk) (string, error) {
-	var compressed []byte
-	if err := x.get(`SELECT text FROM chunks WHERE id = ?`, []any{int64(chunk)}, &compressed); err != nil || compressed == nil {
-		return "", err
-	}
-	if size, err := s2.DecodedLen(compressed); err != nil || size > 2*chunkSize {
-		return "", errDamaged
-	}
-	lines, err := s2.Decode(nil, compressed)
-	return string(lines), damage(err)
+func (x *Index) Text(chunk Chunk) (lines string, err error) {
+	var compressed sql.RawBytes
+	err = x.each(`SELECT text FROM chunks WHERE id = ?`, []any{int64(chunk)}, []any{&compressed}, func() error {
+		if size, err := s2.DecodedLen(compressed); err != nil || size > 2*chunkSize {
+			return errDamaged
+		}
+		decoded, err := s2.Decode(x.scratch[:], compressed)
+		lines = string(decoded)
+		return damage(err)
+	})
+	return lines, err
 }
 
 // Prompts returns a session's prompts, one to a line. It is all that is left of an expired one.

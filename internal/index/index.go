@@ -22,14 +22,20 @@ var ErrBusy = errors.New("another ccjump is updating the index")
 
 var errDamaged = errors.New("the index is damaged")
 
+// A keystroke reads most pages once, and reusing a few buffers is cheaper than touching new memory.
+const readerCache, writerCache = "cache_size(24)", "cache_size(2000)"
+
 // Index is one connection to the index, limited to some stores. It is not safe for concurrent use.
 type Index struct {
 	db         *sql.DB
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
-	failed     error  // see exec
-	purged     bool   // text was removed, and its terms linger until the next merge
-	dir        string // "" when it is in memory
+	backlog    backlog
+	elections  elections
+	scratch    [2 * chunkSize]byte // for Text
+	failed     error               // see exec
+	purged     bool                // text was removed, and its terms linger until the next merge
+	dir        string              // "" when it is in memory
 	stores     []*agent.Store
 }
 
@@ -53,11 +59,11 @@ func InMemory(ctx context.Context, stores []*agent.Store) (*Index, error) {
 }
 
 func open(ctx context.Context, name, dir string, stores []*agent.Store) (*Index, error) {
-	db, err := sql.Open("sqlite", name+"?_pragma=busy_timeout(2000)")
+	db, err := sql.Open("sqlite", name+"?_pragma=busy_timeout(2000)&_pragma="+readerCache)
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{db: db, dir: dir, stores: stores, statements: map[string]*sql.Stmt{}}
+	x := &Index{db: db, dir: dir, stores: stores, statements: map[string]*sql.Stmt{}, backlog: backlog{}, elections: elections{}}
 	if x.conn, err = db.Conn(context.Background()); err == nil {
 		err = x.ensureSchema(ctx)
 	}

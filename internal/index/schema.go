@@ -10,7 +10,7 @@ const version = "1"
 //
 // A source is one transcript with its companions or, with an empty path, what the prompt history
 // says of one session. Of the sources that share an id, one wins and gets the card: the few short
-// fields that every keystroke reads for every session.
+// fields that every keystroke reads for every session. Cards are stored on shelves; see shelf.
 //
 // Searchable text is stored one message to a line, in compressed chunks of about chunkSize bytes.
 // A chunk's id names its source and kind (see Chunk), so a look-up in terms needs no join.
@@ -35,14 +35,15 @@ CREATE UNIQUE INDEX sources_by_id ON sources (store, id, path);
 CREATE INDEX sources_by_activity ON sources (store, active);
 CREATE TABLE details (
 	key      INTEGER PRIMARY KEY,
-	details  TEXT NOT NULL, -- Details
+	details  TEXT NOT NULL, -- see Details.fields
 	progress TEXT NOT NULL  -- progress
 );
-CREATE TABLE cards (store INTEGER, id TEXT, key INTEGER NOT NULL, card TEXT NOT NULL, PRIMARY KEY (store, id)) WITHOUT ROWID;
+CREATE TABLE shelves (store INTEGER, initial TEXT, cards TEXT NOT NULL, PRIMARY KEY (store, initial));
 CREATE TABLE chunks (id INTEGER PRIMARY KEY, text BLOB NOT NULL);
 CREATE VIRTUAL TABLE terms USING fts5 (
 	term, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '+#'", prefix='2 3'
 );
+INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 8); -- one segment for each commit
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (terms, instance);
 CREATE TABLE changed (key INTEGER, path TEXT, PRIMARY KEY (key, path)) WITHOUT ROWID;
 CREATE TABLE usage (

@@ -35,6 +35,9 @@ func (x *Index) Sync(ctx context.Context, progress func(done, total int64)) (Sta
 		return Status{}, err
 	}
 	defer unlock()
+	if err := x.script("PRAGMA " + writerCache); err != nil {
+		return Status{}, err
+	}
 	run := syncRun{Index: x, full: true, progress: progress, began: time.Now()}
 	if err := run.survey(nil); err != nil {
 		return Status{}, err

@@ -51,7 +51,7 @@ func (x *Index) write(s *source) error {
 	return cmp.Or(
 		x.exec(`UPDATE sources SET stamp = ?, read = ?, active = ?, standing = ?, card = ? WHERE key = ?`,
 			int64(finishedAt), s.bytesRead(), milliseconds(s.Digest.LastActiveAt), int(s.standing()), packCard(s.key, &details.Session, traits), s.key),
-		x.exec(`INSERT OR REPLACE INTO details VALUES (?, ?, ?)`, s.key, encode(details), encode(s.progress)),
+		x.exec(`INSERT OR REPLACE INTO details VALUES (?, ?, ?)`, s.key, details.pack(), encode(s.progress)),
 		x.elect(s.store, s.id),
 	)
 }
@@ -59,18 +59,11 @@ func (x *Index) write(s *source) error {
 func (x *Index) writeChunks(s *source) error {
 	for kind := range kinds {
 		for _, chunk := range s.packers[kind].ready {
-			id := int64(chunkID(s.key, kind, chunk.serial))
-			if chunk.replaces {
-				if err := x.exec(`DELETE FROM terms WHERE rowid = ?`, id); err != nil {
-					return err
-				}
-			}
-			if err := cmp.Or(
-				x.exec(`INSERT OR REPLACE INTO chunks VALUES (?, ?)`, id, chunk.text),
-				x.exec(`INSERT INTO terms (rowid, term) VALUES (?, ?)`, id, chunk.terms),
-			); err != nil {
+			id := chunkID(s.key, kind, chunk.serial)
+			if err := x.exec(`INSERT OR REPLACE INTO chunks VALUES (?, ?)`, int64(id), chunk.text); err != nil {
 				return err
 			}
+			x.backlog.add(id, chunk)
 		}
 		s.packers[kind].ready = nil
 	}
@@ -90,17 +83,18 @@ func (x *Index) writeChanged(s *source) error {
 // elect gives the card of an id to its best source: a transcript if there is one, and of those
 // the one with the latest message.
 func (x *Index) elect(store *agent.Store, id string) error {
-	return cmp.Or(
-		x.exec(`DELETE FROM cards WHERE store = ? AND id = ?`, storeKey(store), id),
-		x.exec(`INSERT INTO cards SELECT store, id, key, card FROM sources INDEXED BY sources_by_id
-			WHERE store = ? AND id = ? AND standing > 0
-			ORDER BY path = '', active DESC, standing DESC, read DESC, path LIMIT 1`, storeKey(store), id),
-	)
+	const best = `SELECT card FROM sources INDEXED BY sources_by_id WHERE store = ? AND id = ? AND standing > 0
+		ORDER BY path = '', active DESC, standing DESC, read DESC, path LIMIT 1`
+	var card string
+	err := x.get(best, []any{storeKey(store), id}, &card)
+	x.elections.add(storeKey(store), id, card)
+	return err
 }
 
 // remove forgets a source and all its text.
 func (x *Index) remove(store *agent.Store, id string, key int64) error {
 	x.purged = true
+	x.backlog.drop(key)
 	first, last := int64(chunkID(key, 0, 0)), int64(chunkID(key+1, 0, 0))-1
 	return cmp.Or(
 		x.exec(`DELETE FROM terms WHERE rowid IN (SELECT id FROM chunks WHERE id BETWEEN ? AND ?)`, first, last),
