@@ -2,6 +2,7 @@ package search
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sahilm/fuzzy"
 
@@ -14,20 +15,20 @@ const (
 	stretch = 8
 )
 
-// searchAbbreviation finds the term as an abbreviation of a title or a project's name.
-func (r *run) searchAbbreviation(col *column) {
-	if col.length() < shortestAbbreviation {
+// searchAbbreviation finds a word as an abbreviation of a title or a project's name, which counts for at most the place limit.
+func (r *run) searchAbbreviation(col *column, word *term, limit place) {
+	if word.length() < shortestAbbreviation || isNumber(word.typed) {
 		return
 	}
 	for row, card := range r.cards {
 		found := &col.found[row]
-		if found.place >= inTitle {
+		if found.place >= limit {
 			continue
 		}
-		if s, ok := abbreviates(col.typed, card.Title); ok {
-			*found = evidence{place: inTitle, field: titleField, start: int32(s.start), end: int32(s.end)}
-		} else if _, ok := abbreviates(col.typed, ProjectName(card)); ok && found.place < inLabel {
-			*found = evidence{place: inLabel, field: projectField}
+		if s, ok := abbreviates(word.typed, card.Title); ok {
+			*found = evidence{place: limit, field: titleField, abbreviated: true, start: int32(s.start), end: int32(s.end)}
+		} else if _, ok := abbreviates(word.typed, ProjectName(card)); ok && found.place < inLabel {
+			*found = evidence{place: min(limit, inLabel), field: projectField, abbreviated: true}
 		}
 	}
 }
@@ -36,7 +37,8 @@ func (r *run) searchAbbreviation(col *column) {
 // The library accepts any scattering of the letters, so its match is then held to that.
 func abbreviates(short, field string) (span, bool) {
 	plain := text.Plain(field)
-	for at := range text.Occurrences(plain, string([]rune(short)[0])) {
+	_, initial := utf8.DecodeRuneInString(short)
+	for at := range text.Occurrences(plain, short[:initial]) {
 		window := plain[at:min(len(plain), at+stretch*len(short))]
 		if !isSubsequence(short, strings.ToLower(window)) {
 			continue

@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -37,6 +36,12 @@ func Completions(x *index.Index, cards []index.Card, q *Query, options Options, 
 	if err != nil || len(values) == 1 && text.Fold(values[0]) == typing.value {
 		return nil, err
 	}
+	// When not all fit, those that would list nothing make room.
+	for i := len(values) - 1; i >= 0 && len(values) > limit; i-- {
+		if counts[values[i]] == 0 {
+			values = slices.Delete(values, i, i+1)
+		}
+	}
 	var completions []Completion
 	for _, value := range values[:min(limit, len(values))] {
 		completions = append(completions, Completion{
@@ -49,17 +54,17 @@ func Completions(x *index.Index, cards []index.Card, q *Query, options Options, 
 // values lists a field's values that fit what has been typed: fixed ones in their order, others the latest first.
 func (r *run) values(typing *unfinished) (values []string, counts map[string]int, err error) {
 	counts = map[string]int{}
-	latest := map[string]int64{}
+	latest, last := map[string]int64{}, map[string]*index.Card{}
 	note := func(value string, card *index.Card) {
-		counts[value]++
-		latest[value] = max(latest[value], card.Active)
+		if last[value] != card { // a session may change many files of one name
+			counts[value]++
+		}
+		last[value], latest[value] = card, max(latest[value], card.Active)
 	}
 	switch field := typing.field; {
 	case field.choices != nil:
-		for _, choice := range field.choices {
-			if !strings.HasPrefix(choice, typing.value) {
-				continue
-			}
+		values = startingWith(field.choices, typing.value)
+		for _, choice := range values {
 			chosen := Query{filters: []filter{{field: field, value: choice}}}
 			listed, passes := chosen.listed(false), field.test(choice, r.Now)
 			for _, card := range r.cards {
@@ -67,7 +72,6 @@ func (r *run) values(typing *unfinished) (values []string, counts map[string]int
 					counts[choice]++
 				}
 			}
-			values = append(values, choice)
 		}
 		return values, counts, nil
 	case field.of != nil:
@@ -77,13 +81,24 @@ func (r *run) values(typing *unfinished) (values []string, counts map[string]int
 			}
 		}
 	case field.name == fileField:
-		err = r.index.ChangedFiles(typing.value, func(key int64, file string) {
-			if row := r.rowOf(key); row >= 0 && contains(path.Base(file), typing.value) {
-				note(path.Base(file), r.cards[row])
+		part := pathPart(typing.value)
+		err = r.index.ChangedFiles(part, func(key int64, file string) {
+			if row := r.rowOf(key); row >= 0 {
+				note(shortestEnd(index.Canonical(file), part), r.cards[row])
 			}
 		})
 	}
 	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
 		return cmp.Or(cmp.Compare(latest[b], latest[a]), cmp.Compare(a, b))
 	}), counts, err
+}
+
+// shortestEnd is a file's name, with as many of its folders as it takes to contain part.
+func shortestEnd(file, part string) string {
+	for at := len(file); at > 0; {
+		if at = strings.LastIndexByte(file[:at], '/'); contains(file[at+1:], part) {
+			return file[at+1:]
+		}
+	}
+	return file
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"ccjump/internal/index"
+	"ccjump/internal/text"
 )
 
 func parseSince(value string, now time.Time) cardTest {
@@ -26,44 +27,47 @@ func parseBefore(value string, now time.Time) cardTest {
 
 // parseMoment reads an age, a date or a day's name. A day starts at local midnight.
 func parseMoment(value string, now time.Time) (time.Time, bool) {
-	for _, layout := range [...]string{"2006-1-2", "2006/1/2", "2006-1", "2006"} {
-		if date, err := time.ParseInLocation(layout, strings.TrimRight(value, "-/"), now.Location()); err == nil {
+	// A date or a unit that is half typed means what it did a letter ago, so the list does not empty.
+	whole := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(value, "-0"), "/0"), "-/")
+	for _, layout := range [...]string{"2006-1-2", "2006/1/2", "2006-1", "2006/1", "2006"} {
+		if date, err := time.ParseInLocation(layout, whole, now.Location()); err == nil {
 			return date, true
 		}
 	}
-	unit := strings.TrimLeft(value, "0123456789")
+	unit := strings.TrimLeft(value, digits)
 	if count, err := strconv.ParseInt(strings.TrimSuffix(value, unit), 10, 16); err == nil {
-		return ago(int(count), strings.TrimSuffix(unit, "s"), now)
+		if len(unit) > 2 {
+			unit = strings.TrimSuffix(unit, "s")
+		}
+		return ago(int(count), unit, now)
 	}
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
-	names := []string{"today", "yesterday"}
-	for back := range 7 {
-		names = append(names, strings.ToLower(today.AddDate(0, 0, -back).Weekday().String()))
-	}
-	for i, name := range names {
-		if back := i; strings.HasPrefix(name, value) {
-			if i >= 2 {
-				back -= 2
-			}
+	for back, name := range [...]string{"today", "yesterday"} {
+		if strings.HasPrefix(name, value) {
 			return today.AddDate(0, 0, -back), true
+		}
+	}
+	for back := range 7 {
+		if day := today.AddDate(0, 0, -back); text.HasPrefix(day.Weekday().String(), value) {
+			return day, true
 		}
 	}
 	return time.Time{}, false
 }
 
 func ago(count int, unit string, now time.Time) (time.Time, bool) {
-	switch unit {
-	case "m", "min", "minute":
-		return now.Add(-time.Duration(count) * time.Minute), true
-	case "h", "hour":
-		return now.Add(-time.Duration(count) * time.Hour), true
-	case "", "d", "day":
+	switch {
+	case strings.HasPrefix("day", unit):
 		return now.AddDate(0, 0, -count), true
-	case "w", "week":
+	case strings.HasPrefix("minute", unit):
+		return now.Add(-time.Duration(count) * time.Minute), true
+	case strings.HasPrefix("hour", unit):
+		return now.Add(-time.Duration(count) * time.Hour), true
+	case strings.HasPrefix("week", unit):
 		return now.AddDate(0, 0, -7*count), true
-	case "mo", "month":
+	case strings.HasPrefix("month", unit):
 		return now.AddDate(0, -count, 0), true
-	case "y", "year":
+	case strings.HasPrefix("year", unit):
 		return now.AddDate(-count, 0, 0), true
 	}
 	return time.Time{}, false

@@ -10,10 +10,11 @@ import (
 
 // evidence is where one term was found in one session.
 type evidence struct {
-	place      place
-	field      shortField // when it was found on the card
-	whole      bool
-	start, end int32 // the place in that field; otherwise the range of the term's chunks
+	place       place
+	field       shortField // when it was found on the card
+	whole       bool
+	abbreviated bool
+	start, end  int32 // the place in that field; otherwise the range of the term's chunks
 }
 
 // shortField is a field of a card.
@@ -35,23 +36,31 @@ type column struct {
 	term
 	found  []evidence
 	chunks []index.Chunk
-	hits   int // sessions, whether or not they passed the filters
+	hits   int // sessions; those found by their text count whether or not they passed the filters
+	// optional is for a slight term beside a real one. It is a word being typed, and must not empty the list.
+	optional bool
 }
 
 // onCard looks for the term in a card's short fields.
 func (t *term) onCard(c *index.Card, home string) evidence {
-	switch {
-	case t.namesID(c.ID):
+	if t.namesID(c.ID) {
 		return evidence{place: byNumber, field: idField, whole: true}
-	case t.namesPR(c.PR):
-		return evidence{place: byNumber, field: prField, whole: true}
+	}
+	var asPR place
+	if c.PR != "" {
+		if asPR = t.namesPR(c.PR); asPR == byNumber {
+			return evidence{place: byNumber, field: prField, whole: true}
+		}
 	}
 	if e := t.inField(c.Title, titleField, inTitle); e.place != nowhere {
 		return e
 	}
+	if asPR != nowhere {
+		return evidence{place: asPR, field: prField, whole: true}
+	}
 	dir := c.Cwd
-	if t.simple { // everyone's home would match every session
-		dir = strings.TrimPrefix(dir, home)
+	if rest, ok := strings.CutPrefix(dir, home); ok && t.simple && (rest == "" || rest[0] == '/') {
+		dir = rest // everyone's home would match every session
 	}
 	inPath := t.inField(dir, pathField, inReply)
 	if inPath.place != nowhere || t.simple && dir == "" {
@@ -128,25 +137,44 @@ func (col *column) chunksIn(row int) []index.Chunk {
 	return nil
 }
 
-// confirm reads a session's chunks until one really holds an exact term, and drops those before it.
+// confirm reads a session's chunks until one really holds the term, and drops the others.
 func (r *run) confirm(col *column, row int) error {
 	chunks := col.chunksIn(row)
-	if !col.exact || len(chunks) == 0 {
+	if !col.needsText() || len(chunks) == 0 {
 		return nil
 	}
 	for i, chunk := range chunks {
-		lines, err := r.index.Text(chunk)
+		if !col.exact {
+			if r.checked++; r.checked > checkedChunks {
+				break
+			}
+		}
+		lines, err := r.text(chunk)
 		if err != nil {
 			return err
 		}
-		if _, ok := col.find(text.Plain(lines)); ok {
+		if _, ok := col.findTogether(text.Plain(lines)); ok {
 			start := col.found[row].start + int32(i)
 			col.found[row] = evidence{place: placeOf(chunk), start: start, end: start + 1}
+			if len(r.texts) < 2*refined {
+				r.texts[chunk] = lines
+			}
 			return nil
 		}
 	}
-	col.found[row] = col.onCard(r.cards[row], r.Home)
+	if e := col.onCard(r.cards[row], r.Home); col.exact || e.place != nowhere {
+		col.found[row] = e
+	} else {
+		col.found[row].place = apart
+	}
 	return nil
+}
+
+func (r *run) text(chunk index.Chunk) (string, error) {
+	if lines, ok := r.texts[chunk]; ok {
+		return lines, nil
+	}
+	return r.index.Text(chunk)
 }
 
 // bestChunk is the session's chunk with the most terms, a prompt if there is a choice.

@@ -51,7 +51,7 @@ var fields = [...]field{
 	{name: "since", parse: parseSince, takes: dateValues, choices: dateChoices},
 	{name: "before", parse: parseBefore, takes: dateValues, choices: dateChoices},
 	{name: "is", parse: parseIs, choices: isChoices,
-		takes: "live, waiting, working, idle, closed, pinned, kept, named, headless, hidden, expired or interrupted"},
+		takes: strings.Join(isChoices[:len(isChoices)-1], ", ") + " or " + isChoices[len(isChoices)-1]},
 }
 
 func (f *field) test(value string, now time.Time) cardTest {
@@ -75,8 +75,8 @@ func ProjectName(c *index.Card) string {
 
 // parseProject takes a value with a slash as part of a path.
 func parseProject(value string, _ time.Time) cardTest {
-	if strings.Contains(value, "/") {
-		return func(c *index.Card) bool { return contains(c.Cwd, strings.TrimPrefix(value, "~")) }
+	if strings.Contains(value, "/") || value == "~" {
+		return func(c *index.Card) bool { return contains(c.Cwd+"/", pathPart(value)) }
 	}
 	return func(c *index.Card) bool { return contains(ProjectName(c), value) }
 }
@@ -87,13 +87,17 @@ func parseID(value string, _ time.Time) cardTest {
 
 // parseIs accepts the start of a value, so that the list narrows as it is typed.
 func parseIs(value string, _ time.Time) cardTest {
-	meant := slices.DeleteFunc(slices.Clone(isChoices), func(choice string) bool { return !strings.HasPrefix(choice, value) })
+	meant := startingWith(isChoices, value)
 	if len(meant) == 0 {
 		return nil
 	}
 	return func(c *index.Card) bool {
 		return slices.ContainsFunc(meant, func(quality string) bool { return is(c, quality) })
 	}
+}
+
+func startingWith(choices []string, start string) []string {
+	return slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.HasPrefix(choice, start) })
 }
 
 func is(c *index.Card, quality string) bool {
@@ -116,18 +120,29 @@ func is(c *index.Card, quality string) bool {
 	return c.State == session.State(quality)
 }
 
+// pathPart drops the ~ or . that stands for the start of a path, which is recorded in full.
+func pathPart(value string) string {
+	if value == "~" || strings.HasPrefix(value, "~/") || strings.HasPrefix(value, "./") {
+		return value[1:]
+	}
+	return value
+}
+
 // tests returns what a card must pass. Only the index knows which files a session changed.
-func (q *Query) tests(x *index.Index) (cardTest, error) {
-	filters := slices.Clone(q.filters)
+func (r *run) tests(filters []filter) (cardTest, error) {
+	filters = slices.Clone(filters)
 	for i, f := range filters {
-		if f.field.name != fileField || x == nil {
+		if f.field.name != fileField || r.index == nil {
 			continue
 		}
-		keys := map[int64]bool{}
-		if err := x.ChangedFiles(strings.TrimPrefix(f.value, "~"), func(key int64, _ string) { keys[key] = true }); err != nil {
+		changed := map[int64]string{}
+		if err := r.index.ChangedFiles(pathPart(f.value), func(key int64, file string) { changed[key] = file }); err != nil {
 			return nil, err
 		}
-		filters[i].test = func(c *index.Card) bool { return keys[c.Key] }
+		filters[i].test = func(c *index.Card) bool { return changed[c.Key] != "" }
+		if !f.negated {
+			r.changed = changed
+		}
 	}
 	return func(c *index.Card) bool {
 		for i := range filters {
@@ -146,7 +161,7 @@ func (q *Query) listed(all bool) cardTest {
 	for _, f := range q.filters {
 		byID := f.field.name == "id"
 		asks := func(quality string) bool {
-			return !f.negated && (byID || f.field.name == "is" && len(f.value) > 1 && strings.HasPrefix(quality, f.value))
+			return !f.negated && (byID || f.field.name == "is" && slices.Equal(startingWith(isChoices, f.value), []string{quality}))
 		}
 		hidden, expired = hidden || asks("hidden"), expired || asks("expired")
 	}

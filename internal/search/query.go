@@ -47,7 +47,7 @@ func Parse(input string, now time.Time) (Query, error) {
 	if len(input) > MaxQuery {
 		return Query{}, ErrTooLong
 	}
-	input = text.Compose(strings.NewReplacer("“", `"`, "”", `"`).Replace(text.Clean(input)))
+	input = text.Compose(strings.Map(straighten, text.Clean(input)))
 	var q Query
 	for at := skipSpace(input, 0); at < len(input); at = skipSpace(input, at) {
 		var t token
@@ -76,7 +76,7 @@ func (q *Query) add(t token, value string, now time.Time) {
 }
 
 func scanToken(input string, at int) (t token, end int) {
-	if next, _ := utf8.DecodeRuneInString(input[at+1:]); input[at] == '-' && (next == '"' || unicode.In(next, unicode.L, unicode.N)) {
+	if excludes(input[at:]) {
 		t.negated, at = true, at+1
 	}
 	t.field, t.valueAt = fieldAt(input, at)
@@ -96,6 +96,13 @@ func scanToken(input string, at int) (t token, end int) {
 		t.value = t.value[:space]
 	}
 	return t, at + len(t.value)
+}
+
+// excludes tells -word, -"a phrase", -#151 and -.env from --flag and ->.
+func excludes(s string) bool {
+	rest, dashed := strings.CutPrefix(s, "-")
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, "#.~/_@"))
+	return dashed && (next == '"' || unicode.In(next, unicode.L, unicode.N))
 }
 
 func fieldAt(input string, at int) (found *field, valueAt int) {
@@ -129,9 +136,20 @@ func (q *Query) HasFilters() bool { return len(q.filters) > 0 || q.typing != nil
 func FilterQuery(name, value string) string { return name + ":" + quoteValue(value) + " " }
 
 func quoteValue(value string) string {
-	if strings.ContainsAny(value, ` "`) {
-		value, _, _ = strings.Cut(strings.TrimLeft(value, `"`), `"`) // any part of a field matches it
-		return `"` + value + `"`
+	if strings.ContainsFunc(value, func(r rune) bool { return unicode.IsSpace(r) || isQuote(r) }) {
+		for part := range strings.FieldsFuncSeq(value, isQuote) { // any part of a field matches it
+			return `"` + part + `"`
+		}
 	}
 	return value
+}
+
+// A Mac turns typed quotes into curly ones.
+func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' }
+
+func straighten(r rune) rune {
+	if isQuote(r) {
+		return '"'
+	}
+	return r
 }

@@ -19,14 +19,17 @@ import (
 // bonuses decide. A headless one-shot comes after every other session, unless its id or pull
 // request was asked for.
 //
-// Distance and wholeness inside a conversation need its text, so they are measured for the first
-// `refined` sessions only, which then change places among themselves.
+// Distance, wholeness and repeats inside a conversation need its text, so they are measured for the
+// first `refined` sessions only, which then change places among themselves. Likewise a path or a
+// name such as user_id is looked for in the `checkedChunks` likeliest chunks, and in the others its
+// words count as apart. One letter or a sign after other words earns only the bonuses of a title.
 //
 // Without words, the order is waiting, working, idle, pinned, and then the rest; the latest first.
 type place int8
 
 const (
 	nowhere place = iota
+	apart         // the words of a path or a name are in one chunk, but were not seen together
 	inReply       // or a command, a file's path, a subagent, or the project's path
 	inPrompt
 	inLabel // project, branch or tag
@@ -44,15 +47,20 @@ const (
 	recencyBonus   = 25.0
 	oneShotPenalty = 1000.0
 
-	refined = 40
+	refined       = 40
+	checkedChunks = 3 * refined
 
 	recencyHalved   = 14 * 24 * time.Hour
 	closenessHalved = 40  // bytes between the words
-	frequencyHalved = 3.0 // chunks
+	frequencyHalved = 3.0 // mentions after the first
 )
 
 // falling goes from 1 towards 0, and is ½ where x is half.
 func falling(x, half float64) float64 { return half / (half + math.Max(0, x)) }
+
+func frequency(mentions int) float64 {
+	return frequencyBonus * (1 - falling(float64(mentions-1), frequencyHalved))
+}
 
 func recency(c *index.Card, now time.Time) float64 {
 	if c.State.Live() {

@@ -1,10 +1,6 @@
 package search
 
-import (
-	"slices"
-
-	"ccjump/internal/index"
-)
+import "ccjump/internal/index"
 
 // score sets what can be known of a candidate's score without its text, and reports whether it matches.
 func (r *run) score(c *candidate) bool {
@@ -23,14 +19,14 @@ func (r *run) score(c *candidate) bool {
 	asked := false
 	for _, col := range r.wanted {
 		e := col.found[c.row]
-		if e.place == nowhere {
-			// One letter after other words is a word being typed, and must not empty the list.
-			if !col.letter() || !slices.ContainsFunc(r.wanted, func(other *column) bool { return !other.letter() }) {
-				return false
-			}
+		switch {
+		case !col.optional && e.place == nowhere:
+			return false
+		case !col.optional:
+			counted, sum, asked = counted+1, sum+worth(e, c.card), asked || e.place == byNumber
+		case e.field != titleField:
 			continue
 		}
-		counted, sum, asked = counted+1, sum+worth(e, c.card), asked || e.place == byNumber
 		switch {
 		case e.field == noField:
 			inText++
@@ -39,7 +35,7 @@ func (r *run) score(c *candidate) bool {
 		}
 	}
 	c.score = sum/float64(counted) + recency(c.card, r.Now)
-	if pairs := float64(counted - 1); pairs > 0 {
+	if pairs := float64(len(r.wanted) - 1); pairs > 0 {
 		together := len(title)
 		if len(title) > 1 {
 			c.score += closenessBonus * closeness(title) * float64(len(title)-1) / pairs
@@ -61,11 +57,13 @@ func worth(e evidence, card *index.Card) float64 {
 	if e.whole {
 		worth += wholeBonus
 	}
-	switch size := float64(e.end - e.start); e.field {
+	switch size := int(e.end - e.start); e.field {
 	case noField:
-		worth += frequencyBonus * (1 - falling(size-1, frequencyHalved))
+		worth += frequency(size)
 	case titleField:
-		worth += frequencyBonus * min(1, size/float64(len(card.Title)))
+		if e.place == inTitle {
+			worth += frequencyBonus * min(1, float64(size)/float64(len(card.Title)))
+		}
 	}
 	return worth
 }

@@ -32,11 +32,14 @@ type run struct {
 	cards            []*index.Card // those that passed the filters
 	rows             []int32       // by key; see rowOf
 	wanted, unwanted []*column
+	changed          map[int64]string       // by key, a file that a file: filter found
+	texts            map[index.Chunk]string // that confirmed a term, and so will give a snippet
+	checked          int                    // chunks read for terms that may match apart
 }
 
 // Sessions returns the cards that match, best first. With a nil index it searches only the cards.
 func Sessions(x *index.Index, cards []index.Card, q *Query, options Options) ([]Hit, error) {
-	r := &run{Options: options, index: x}
+	r := &run{Options: options, index: x, texts: map[index.Chunk]string{}}
 	if err := r.filter(cards, q); err != nil {
 		return nil, err
 	}
@@ -65,7 +68,7 @@ func (r *run) rowOf(key int64) int {
 }
 
 func (r *run) filter(cards []index.Card, q *Query) error {
-	passes, err := q.tests(r.index)
+	passes, err := r.tests(q.filters)
 	if err != nil {
 		return err
 	}
@@ -87,10 +90,11 @@ func (r *run) filter(cards []index.Card, q *Query) error {
 
 // gather finds each term everywhere.
 func (r *run) gather(q *Query, needed int) error {
+	hasWord := slices.ContainsFunc(q.terms, func(t term) bool { return !t.negated && !t.slight() })
 	for _, t := range q.terms {
-		col := &column{term: t}
+		col := &column{term: t, optional: hasWord && t.slight()}
 		switch {
-		case t.negated && t.letter(): // a word is being typed
+		case t.negated && t.slight(): // a word is being typed
 			continue
 		case t.negated:
 			r.unwanted = append(r.unwanted, col)
@@ -103,7 +107,7 @@ func (r *run) gather(q *Query, needed int) error {
 		if err := r.searchText(col); err != nil {
 			return err
 		}
-		if col.hits == 0 && t.simple && !t.negated {
+		if t.simple && !t.negated && !t.slight() {
 			if err := r.forgive(col); err != nil {
 				return err
 			}
@@ -130,14 +134,14 @@ type candidate struct {
 	confirmed bool
 }
 
-// best returns the first matches in order. An exact term's score only falls when its text is
+// best returns the first matches in order. A term's score only falls when its text is
 // read, so a candidate is confirmed only once it has come to the top.
 func (r *run) best(needed int) ([]*candidate, error) {
 	all := make([]candidate, 0, len(r.cards))
 	queue := make(candidates, 0, len(r.cards))
-	exact := slices.ContainsFunc(slices.Concat(r.wanted, r.unwanted), func(col *column) bool { return col.exact })
+	unsure := slices.DeleteFunc(slices.Concat(r.wanted, r.unwanted), func(col *column) bool { return !col.needsText() })
 	for row, card := range r.cards {
-		if c := (candidate{card: card, row: row, confirmed: !exact}); r.score(&c) {
+		if c := (candidate{card: card, row: row, confirmed: len(unsure) == 0}); r.score(&c) {
 			all = append(all, c)
 			queue = append(queue, &all[len(all)-1])
 		}
@@ -150,7 +154,7 @@ func (r *run) best(needed int) ([]*candidate, error) {
 			best = append(best, c)
 			continue
 		}
-		for _, col := range slices.Concat(r.wanted, r.unwanted) {
+		for _, col := range unsure {
 			if err := r.confirm(col, c.row); err != nil {
 				return nil, err
 			}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -40,33 +41,55 @@ func (r *run) present(best []*candidate) ([]Hit, error) {
 // explain says why a candidate matched, and what its text adds to its score.
 func (r *run) explain(c *candidate) (hit Hit, bonus float64, err error) {
 	hit.Card = c.card
+	if file := r.changed[c.card.Key]; file != "" {
+		hit.Snippet = text.Tilde(strings.TrimPrefix(index.Canonical(file), c.card.Cwd+"/"), r.Home)
+	}
 	var inText []*column
 	for _, col := range r.wanted {
 		e := col.found[c.row]
 		if e.place != nowhere && e.field == noField {
 			inText = append(inText, col)
-		} else if reason := reasonOnCard(c.card, e.field, r.Home); reason != "" {
+		} else if reason := reasonOnCard(c.card, e.field, r.Home); reason != "" && !col.optional {
 			hit.Snippet = reason
 		}
 	}
 	var plain string
 	if len(inText) > 0 {
 		chunk, _ := r.bestChunk(c.row)
-		lines, err := r.index.Text(chunk)
+		lines, err := r.text(chunk)
 		if err != nil {
 			return hit, 0, err
 		}
 		plain = text.Plain(lines)
-		if spans := closest(plain, inText); len(spans) > 0 {
-			hit.Snippet, bonus = excerpt(lines, plain, spans), r.textBonus(plain, spans)
+		var places [][]span
+		if places, bonus = r.mentions(plain, inText, c.row); len(places) > 0 {
+			spans := closest(places)
+			hit.Snippet, bonus = excerpt(lines, plain, spans), bonus+r.textBonus(plain, spans)
 		}
 	}
+	hit.Corrected, err = r.corrected(c, plain)
+	return hit, bonus, err
+}
+
+// corrected lists the words that a session has in place of mistyped ones. The snippet is from shown.
+func (r *run) corrected(c *candidate, shown string) (words []string, err error) {
 	for _, col := range r.wanted {
-		if word := col.correctionIn(plain, c.card.Title, c.card.Cwd, c.card.Branch, c.card.Tag); word != "" {
-			hit.Corrected = append(hit.Corrected, word)
+		if !col.corrected || col.found[c.row].abbreviated {
+			continue
 		}
+		var word string
+		if chunks := col.chunksIn(c.row); len(chunks) == 0 {
+			word = col.correctionIn(c.card.Title, ProjectName(c.card), c.card.Branch, c.card.Tag, c.card.Cwd)
+		} else if word = col.correctionIn(shown); word == "" {
+			lines, err := r.text(chunks[0])
+			if err != nil {
+				return nil, err
+			}
+			word = col.correctionIn(lines)
+		}
+		words = append(words, cmp.Or(word, col.forms[0]))
 	}
-	return hit, bonus, nil
+	return words, nil
 }
 
 // reasonOnCard names a matching field that a row does not show.
@@ -96,18 +119,23 @@ func (r *run) textBonus(plain string, spans []span) (bonus float64) {
 	return bonus
 }
 
-// closest finds, for the terms that are in a chunk, the places that are nearest to each other.
-func closest(plain string, columns []*column) []span {
-	const enough = 32
-	var places [][]span
+// mentions returns the places of each term that is in a chunk, and what its repeats add to the score.
+func (r *run) mentions(plain string, columns []*column, row int) (places [][]span, bonus float64) {
+	enough := 32
+	if len(columns) == 1 { // there is no distance to measure
+		enough = 4
+	}
 	for _, col := range columns {
-		if found := col.findAll(plain, enough, len(columns) == 1); len(found) > 0 {
-			places = append(places, found)
+		if found := col.findAll(plain, enough); len(found) > 0 {
+			chunks := len(col.chunksIn(row))
+			places, bonus = append(places, found), bonus+frequency(chunks+len(found)-1)-frequency(chunks)
 		}
 	}
-	if len(places) == 0 {
-		return nil
-	}
+	return places, bonus / float64(len(r.wanted))
+}
+
+// closest picks one place of each term, so that they are nearest to each other.
+func closest(places [][]span) []span {
 	slices.SortStableFunc(places, func(a, b []span) int { return len(a) - len(b) })
 	var best []span
 	bestCloseness := -1.0
@@ -124,28 +152,27 @@ func closest(plain string, columns []*column) []span {
 	return best
 }
 
-// findAll returns up to limit places of the term. Alone, it needs just one, a whole word if it can.
-func (t *term) findAll(plain string, limit int, alone bool) (found []span) {
+// findAll returns up to limit places of the term, whole words first.
+func (t *term) findAll(plain string, limit int) []span {
+	var whole, starts []span
 	for _, form := range t.forms {
 		for at := range text.Occurrences(plain, form) {
-			s := span{at, at + len(form)}
-			whole := text.Boundary(plain, s.end)
-			if whole && alone {
-				return []span{s}
+			if s := (span{at, at + len(form)}); text.Boundary(plain, s.end) {
+				whole = append(whole, s)
+			} else if !t.closed {
+				starts = append(starts, s)
 			}
-			if whole || !t.closed {
-				if found = append(found, s); len(found) == limit {
-					return found
-				}
+			if len(whole)+len(starts) == limit {
+				return append(whole, starts...)
 			}
 		}
 	}
-	if len(found) == 0 && len(t.parts) > 0 {
-		if s, ok := t.find(plain); ok {
-			found = append(found, s)
+	if len(whole)+len(starts) == 0 && !t.exact {
+		if s, ok := t.findApart(plain); ok {
+			return []span{s}
 		}
 	}
-	return found
+	return append(whole, starts...)
 }
 
 // excerpt cuts a snippet from the message that holds the first span, or failing that the rarest.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,12 +12,14 @@ import (
 // term is a word or phrase to find. All its text is folded.
 type term struct {
 	typed   string
-	forms   []string // any of which matches: what was typed, or its corrections
+	forms   []string // any of which matches: what was typed, its other spellings, or its corrections
 	parts   []string // the words of a path or snake_case name, which may also match apart
+	snake   string   // a word typed in camelCase, in snake_case
 	negated bool
 	exact   bool // the index only narrows the search, and the text decides
-	closed  bool // a phrase whose last word is whole
+	closed  bool // its last word is whole
 	simple  bool // one word in a script with spaces
+	signs   bool // it has no letter or digit
 
 	corrected bool
 }
@@ -27,33 +30,73 @@ const longestIndexed = 36
 func newTerm(value string, from token) term {
 	t := term{typed: value, forms: []string{value}, negated: from.negated, closed: from.closed}
 	var words []string
-	longest, unspaced := 0, false
-	for _, word := range text.Words(value) {
+	first, end, longest, unspaced := len(value), 0, 0, false
+	for at, word := range text.Words(value) {
 		words, longest, unspaced = append(words, word), max(longest, len(word)), unspaced || text.Unspaced(word)
+		first, end = min(first, at), at+len(word)
 	}
-	switch {
-	case from.quoted, unspaced, longest > longestIndexed, value[0] == '#':
+	switch t.signs = len(words) == 0; {
+	case from.quoted, longest > longestIndexed, value[0] == '#':
 		t.exact = true
+	case unspaced:
+		t.forms, t.exact = []string{value[first:end]}, true
 	case len(words) == 1 && words[0] == value:
-		t.simple = true
+		t.simple, t.snake = true, snakeCase(from.value)
 	case longest < 3: // the signs are what matters in c++ or a:b
 		t.exact = true
 	case len(words) == 1: // stray signs, as in NEAR( or --help
 		t.typed, t.forms, t.simple = words[0], words, true
 	default:
-		t.parts = words
+		t.forms, t.parts, t.exact = spellings(value[first:end]), words, t.negated
 	}
 	return t
 }
 
-// letter reports whether the term is the first letter of a word, too little to look up.
-func (t *term) letter() bool { return t.simple && len(t.typed) == 1 }
+// spellings lists a name as typed, and then with its words joined in the other usual ways.
+func spellings(name string) []string {
+	forms := []string{name}
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == '-' })
+	for _, joint := range [...]string{"_", "-", " ", ""} {
+		if form := strings.Join(words, joint); !slices.Contains(forms, form) {
+			forms = append(forms, form)
+		}
+	}
+	return forms
+}
+
+// snakeCase respells a camelCase word, and gives "" for any other.
+func snakeCase(word string) string {
+	var snake strings.Builder
+	for i := range len(word) {
+		if i > 0 && text.Hump(word, i) {
+			snake.WriteByte('_')
+		}
+		snake.WriteByte(word[i])
+	}
+	if snake.Len() == len(word) {
+		return ""
+	}
+	return text.Fold(snake.String())
+}
+
+// slight reports whether the term is one letter or only signs, too little to look up in the index.
+func (t *term) slight() bool { return t.signs || t.simple && len(t.typed) == 1 }
+
+// needsText reports whether the index alone cannot say that the term is in a chunk.
+func (t *term) needsText() bool { return t.exact || len(t.parts) > 0 }
 
 // span is where a term was found in Plain text.
 type span struct{ start, end int }
 
 // find returns the first place at which the term matches.
 func (t *term) find(plain string) (span, bool) {
+	if s, ok := t.findTogether(plain); ok || t.exact {
+		return s, ok
+	}
+	return t.findApart(plain)
+}
+
+func (t *term) findTogether(plain string) (span, bool) {
 	for _, form := range t.forms {
 		for at := range text.Occurrences(plain, form) {
 			if end := at + len(form); !t.closed || text.Boundary(plain, end) {
@@ -61,6 +104,11 @@ func (t *term) find(plain string) (span, bool) {
 			}
 		}
 	}
+	return span{}, false
+}
+
+// findApart returns the place of the longest part, if all of them are there.
+func (t *term) findApart(plain string) (span, bool) {
 	var longest span
 	for _, part := range t.parts {
 		at := text.Find(plain, part)
@@ -74,33 +122,24 @@ func (t *term) find(plain string) (span, bool) {
 	return longest, longest.end > 0
 }
 
-// namesID reports whether the term is the start of a session's id, and too odd to be a word.
-func (t *term) namesID(id string) bool {
-	return len(t.typed) >= 4 && text.HasPrefix(id, t.typed) && (len(t.typed) >= 6 || strings.ContainsAny(t.typed, "0123456789"))
-}
-
-// namesPR reports whether the term is a pull request's number, as in #151, or its address.
-func (t *term) namesPR(url string) bool {
-	if url == "" {
-		return false
-	}
-	if number, ok := strings.CutPrefix(t.typed, "#"); ok {
-		return number != "" && strings.HasSuffix(url, "/"+number)
-	}
-	if len(t.parts) == 0 {
-		return false
-	}
-	_, address, _ := strings.Cut(strings.ToLower(url), "://")
-	_, rest, found := strings.Cut(t.typed, address)
-	return found && address != "" && (rest == "" || strings.ContainsAny(rest[:1], "/#?"))
-}
-
 // chunks lists, in order, the chunks in which the term may be.
 func (t *term) chunks(x *index.Index) ([]index.Chunk, error) {
-	if t.closed {
-		return x.ChunksWithWords(t.typed)
+	switch {
+	case len(t.parts) > 0: // its spellings all have the same words
+		return x.Chunks(t.typed)
+	case !t.closed:
+		return x.Chunks(t.forms...)
 	}
-	return x.Chunks(t.forms...)
+	var all []index.Chunk
+	for _, form := range t.forms {
+		chunks, err := x.ChunksWithWords(form)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, chunks...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all), nil
 }
 
 func (t *term) length() int { return utf8.RuneCountInString(t.typed) }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,8 +12,10 @@ import (
 // enough to recall what the rest was.
 const alikeLength, keptStart = 35, 18
 
+const longestWord = 12
+
 // DistinctTitles returns titles that can be told apart in a narrow row.
-// Those that start alike lose their middle, and equal ones gain their ref.
+// Those that start alike lose what they share, and equal ones gain their ref.
 func DistinctTitles(titles, refs []string) []string {
 	alike := map[string][]int{}
 	for i := range titles {
@@ -20,35 +23,66 @@ func DistinctTitles(titles, refs []string) []string {
 		alike[start] = append(alike[start], i)
 	}
 	shown := make([]string, len(titles))
-	for start, group := range alike {
-		for _, i := range group {
-			shown[i] = distinct(titles, i, group, start, refs[i])
+	// The titles of a group have parted from all others at the offsets in forks.
+	var part func(group, forks []int)
+	part = func(group, forks []int) {
+		first := titles[group[0]]
+		shared, equal := len(first), true
+		for _, i := range group[1:] {
+			shared, equal = min(shared, commonLength(first, titles[i])), equal && titles[i] == first
 		}
+		if equal {
+			for _, i := range group {
+				if shown[i] = shorten(first, forks); len(group) > 1 {
+					shown[i] = text.Line(shown[i], alikeLength+keptStart) + " · " + refs[i]
+				}
+			}
+			return
+		}
+		branches := map[string][]int{}
+		for _, i := range group {
+			next := firstCharacters(titles[i][shared:], 1)
+			branches[next] = append(branches[next], i)
+		}
+		for _, branch := range branches {
+			part(branch, append(slices.Clip(forks), shared))
+		}
+	}
+	for _, group := range alike {
+		part(group, nil)
 	}
 	return shown
 }
 
-func distinct(titles []string, i int, group []int, start, ref string) string {
-	title := titles[i]
-	shared, twin := 0, false
-	for _, other := range group {
-		if otherTitle := titles[other]; otherTitle != title {
-			shared = max(shared, commonLength(title, otherTitle))
-		} else if other != i {
-			twin = true
+// shorten keeps a title's start, the word at each of forks, and all that follows the last.
+func shorten(title string, forks []int) string {
+	if len(forks) == 0 {
+		return title
+	}
+	var short strings.Builder
+	from, end := 0, wordStart(title, len(firstCharacters(title, keptStart)))
+	for _, fork := range forks {
+		if start := wordStart(title, fork); start > end+1 {
+			short.WriteString(strings.TrimSpace(title[from:end]) + "…")
+			from = start
 		}
+		word, _, _ := strings.Cut(firstCharacters(title[fork:], longestWord), " ")
+		end = fork + len(word)
 	}
-	if kept := firstCharacters(start, keptStart); shared > 0 {
-		from := shared
-		if space := strings.LastIndexByte(title[:shared], ' '); space > len(kept) && shared-space < keptStart {
-			from = space + 1
-		}
-		title = strings.TrimSpace(kept) + "…" + title[from:]
+	return short.String() + title[from:]
+}
+
+// wordStart is the start of the word at an offset, or the offset itself in text without spaces.
+func wordStart(title string, at int) int {
+	if space := strings.LastIndexByte(title[:at], ' '); space >= 0 && at-space <= longestWord {
+		return space + 1
 	}
-	if twin {
-		title = text.Line(title, alikeLength+keptStart) + " · " + ref
-	}
-	return title
+	return min(at, len(title)-lastCharacter(title))
+}
+
+func lastCharacter(s string) int {
+	_, size := utf8.DecodeLastRuneInString(s)
+	return size
 }
 
 func firstCharacters(s string, count int) string {

@@ -18,26 +18,42 @@ const (
 	maxCorrections     = 8
 )
 
-// forgive searches again for a word that matched nothing: as if it had one typo, and as an abbreviation.
+// A word that only the agent wrote, in at most chanceHits sessions, may be there by chance, in a hash or the like.
+const chanceHits = 3
+
+// forgive searches again for a word that matched nothing: as if it had one typo, as the parts of
+// its camelCase, and as an abbreviation.
 func (r *run) forgive(col *column) error {
-	corrections, err := r.corrections(&col.term)
-	if err != nil {
-		return err
+	word := col.term
+	if col.hits > 0 {
+		if col.hits <= chanceHits && !slices.ContainsFunc(col.found, func(e evidence) bool { return e.place > inReply || e.field != noField }) {
+			r.searchAbbreviation(col, &word, inReply)
+		}
+		return nil
 	}
-	if len(corrections) > 0 {
+	corrections, err := r.corrections(&word)
+	switch {
+	case err != nil:
+		return err
+	case len(corrections) > 0:
 		col.forms, col.corrected = corrections, true
+		col.closed = utf8.RuneCountInString(corrections[0]) < shortestTypo
+	case word.snake != "":
+		col.term = newTerm(word.snake, token{})
+	}
+	if col.corrected || word.snake != "" {
 		r.searchCards(col)
 		if err := r.searchText(col); err != nil {
 			return err
 		}
 	}
-	r.searchAbbreviation(col)
+	r.searchAbbreviation(col, &word, inTitle)
 	return nil
 }
 
 // corrections lists the words, or failing that the starts of words, that are one typo from the term.
 func (r *run) corrections(t *term) ([]string, error) {
-	if t.length() < shortestTypo || strings.Trim(t.typed, "0123456789") == "" {
+	if t.length() < shortestTypo || isNumber(t.typed) {
 		return nil, nil
 	}
 	variants := variantsOf(t.typed)
@@ -61,6 +77,10 @@ func (r *run) corrections(t *term) ([]string, error) {
 	found := slices.Sorted(maps.Keys(whole))
 	// The longest first: "login" explains "logim" better than "logi" does.
 	slices.SortStableFunc(found, func(a, b string) int { return len(b) - len(a) })
+	// A very short one starts too many other words: it is the last resort, and must then be whole.
+	if short := slices.IndexFunc(found, func(word string) bool { return utf8.RuneCountInString(word) < shortestTypo }); short > 0 {
+		found = found[:short]
+	}
 	return found[:min(len(found), maxCorrections)], nil
 }
 
@@ -84,6 +104,9 @@ func variantsOf(word string) []string {
 		for other := first; other <= last; other++ {
 			variants = append(variants, before+string(other)+after, before+string(other)+string(letter)+after)
 		}
+	}
+	for _, pair := range [...][2]string{{"ß", "ss"}, {"æ", "ae"}, {"œ", "oe"}} { // one letter or two
+		variants = append(variants, strings.ReplaceAll(word, pair[0], pair[1]), strings.ReplaceAll(word, pair[1], pair[0]))
 	}
 	slices.Sort(variants)
 	return slices.DeleteFunc(slices.Compact(variants), func(variant string) bool { return variant == word })
@@ -128,9 +151,6 @@ func (r *run) variantsOnCards(typed string, variants []string, note func(variant
 
 // correctionIn returns the word that stood in for a mistyped term in the first text that has one.
 func (t *term) correctionIn(texts ...string) string {
-	if !t.corrected {
-		return ""
-	}
 	for _, s := range texts {
 		plain := text.Plain(s)
 		if found, ok := t.find(plain); ok {
@@ -142,5 +162,5 @@ func (t *term) correctionIn(texts ...string) string {
 			return strings.ToLower(plain[found.start:end])
 		}
 	}
-	return t.forms[0]
+	return ""
 }

@@ -1,0 +1,139 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	"ccjump/internal/agent"
+	"ccjump/internal/agent/claude"
+	"ccjump/internal/index"
+	"ccjump/internal/session"
+	"ccjump/internal/synth"
+)
+
+const (
+	home = "/home/ann"
+	day  = 24 * time.Hour
+)
+
+// now is a Wednesday noon.
+var now = time.Date(2026, time.March, 18, 12, 0, 0, 0, time.FixedZone("", -5*60*60))
+
+// fixture is a store of named sessions and a real index of it.
+type fixture struct {
+	t        testing.TB
+	store    *synth.Store
+	sessions []*synth.Session
+	names    map[string]string // by id
+	index    *index.Index
+	cards    []index.Card
+}
+
+func newFixture(t testing.TB) *fixture {
+	return &fixture{t: t, store: synth.NewStore(t.TempDir()), names: map[string]string{}}
+}
+
+// add starts a session whose title, project and branch match nothing.
+func (f *fixture) add(name string) *synth.Session {
+	return f.addWith(name, synth.Header{})
+}
+
+func (f *fixture) addWith(name string, header synth.Header) *synth.Session {
+	if header.Start.IsZero() {
+		header.Start = now.Add(-day)
+	}
+	s := f.store.Session(header).AITitle("Zz")
+	f.sessions, f.names[s.ID] = append(f.sessions, s), name
+	return s
+}
+
+// load indexes the sessions, once.
+func (f *fixture) load() {
+	f.t.Helper()
+	if f.index != nil {
+		return
+	}
+	for _, s := range f.sessions {
+		s.MustWrite()
+	}
+	x, err := index.InMemory(context.Background(), []*agent.Store{{Agent: claude.Agent{}, Dir: f.store.Dir, Account: "work"}})
+	must(f.t, err)
+	f.t.Cleanup(func() { x.Close() })
+	_, err = x.Sync(context.Background(), nil)
+	must(f.t, err)
+	f.index = x
+	f.cards, err = x.Cards(0)
+	must(f.t, err)
+	for i := range f.cards {
+		f.cards[i].State = session.Closed
+	}
+}
+
+func (f *fixture) card(name string) *index.Card {
+	f.load()
+	return &f.cards[slices.IndexFunc(f.cards, func(c index.Card) bool { return f.names[c.ID] == name })]
+}
+
+func (f *fixture) parse(input string) *Query {
+	f.t.Helper()
+	f.load()
+	q, err := Parse(input, now)
+	must(f.t, err)
+	return &q
+}
+
+func (f *fixture) hits(input string, options Options) []Hit {
+	f.t.Helper()
+	q := f.parse(input)
+	options.Now, options.Home = now, home
+	hits, err := Sessions(f.index, f.cards, q, options)
+	must(f.t, err)
+	return hits
+}
+
+func (f *fixture) namesOf(hits []Hit) (names []string) {
+	for _, hit := range hits {
+		names = append(names, f.names[hit.Card.ID])
+	}
+	return names
+}
+
+func (f *fixture) find(input string) []string {
+	f.t.Helper()
+	return f.namesOf(f.hits(input, Options{}))
+}
+
+// ranks checks that a query lists exactly these sessions, in this order.
+func (f *fixture) ranks(input string, want ...string) {
+	f.t.Helper()
+	if got := f.find(input); !slices.Equal(got, want) {
+		f.t.Errorf("%q lists %q, want %q", input, got, want)
+	}
+}
+
+// finds is ranks in any order.
+func (f *fixture) finds(input string, want ...string) {
+	f.t.Helper()
+	if got := f.find(input); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		f.t.Errorf("%q finds %q, want %q", input, got, want)
+	}
+}
+
+// keeps checks that a session is listed after every keystroke that adds typed to start.
+func (f *fixture) keeps(start, typed, name string) {
+	f.t.Helper()
+	for _, r := range typed {
+		if start += string(r); !slices.Contains(f.find(start), name) {
+			f.t.Errorf("%q loses %q", start, name)
+		}
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
