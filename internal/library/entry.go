@@ -116,19 +116,21 @@ var ErrNoSession = errors.New("no session has an id that starts with")
 // Find returns the session with an id, or the only one whose id starts so.
 func (v *View) Find(ref string) (Entry, error) {
 	ref = strings.ToLower(strings.TrimSpace(ref))
-	first, _ := v.position(ref)
-	end := first
-	for ref != "" && end < len(v.cards) && strings.HasPrefix(v.cards[end].ID, ref) {
-		end++
+	var found []*index.Card
+	for i := range v.cards {
+		// An id chosen with --session-id may be in upper case.
+		if ref != "" && text.HasPrefix(v.cards[i].ID, ref) {
+			found = append(found, &v.cards[i])
+		}
 	}
 	switch {
-	case end == first:
+	case len(found) == 0:
 		return Entry{}, fmt.Errorf("%w %q; `ccjump list` shows them", ErrNoSession, ref)
-	case end > first+1:
+	case len(found) > 1:
 		return Entry{}, fmt.Errorf("%d sessions have an id that starts with %q, such as %s and %s; type more of it",
-			end-first, ref, v.cards[first].ID, v.cards[first+1].ID)
+			len(found), ref, found[0].ID, found[1].ID)
 	}
-	card := &v.cards[first]
+	card := found[0]
 	e, err := v.entry(card)
 	if err == nil && card.Has(index.HistoryOnly) {
 		var prompts string

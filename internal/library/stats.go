@@ -33,13 +33,13 @@ type Total struct {
 }
 
 // Stats adds up tokens and cost: days in order, and otherwise the dearest first. A reply that
-// forks have copied counts once, for the session that began first.
+// forks have copied counts once, for the session that began first, or else ended first.
 func (v *View) Stats(by Grouping) ([]Total, error) {
 	entries, err := v.WithTranscripts()
 	if err != nil {
 		return nil, err
 	}
-	// A fork has its parent's first timestamp, but its own file is the younger.
+	// A fork has its parent's first timestamp, and nothing tells for certain which is which.
 	slices.SortStableFunc(entries, func(a, b Entry) int {
 		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.LastActiveAt.Compare(b.LastActiveAt))
 	})
@@ -55,7 +55,12 @@ func (v *View) Stats(by Grouping) ([]Total, error) {
 		all := len(bills)
 		bills = slices.DeleteFunc(bills, func(b index.Bill) bool { return counted[b.Message] })
 		// A fork's recorded cost may include its parent's, so only an estimate can leave that out.
-		share := shareOf(e, bills, len(bills) == all)
+		trusted := len(bills) == all
+		// Or it may leave out the replies that it copied, which shows when they are dearer than it.
+		if forked := i+1 < len(entries) && entries[i+1].CreatedAt.Equal(e.CreatedAt); forked && e.USD < estimateOf(bills)-halfCent {
+			trusted = false
+		}
+		share := shareOf(e, bills, trusted)
 		for _, bill := range bills {
 			counted[bill.Message] = true
 			key, total := v.groupOf(by, e, &v.cards[at], &bill)
@@ -101,8 +106,18 @@ func (v *View) groupOf(by Grouping, e *Entry, card *index.Card, bill *index.Bill
 	return key, Total{Name: cmp.Or(key, "unknown")}
 }
 
+const halfCent = 0.005
+
+func estimateOf(bills []index.Bill) (sum float64) {
+	for i := range bills {
+		usd, _ := bills[i].USD()
+		sum += usd
+	}
+	return sum
+}
+
 // shareOf returns how a session's recorded cost is spread over its replies, or nil to use estimates.
-func shareOf(e *Entry, bills []index.Bill, whole bool) func(*index.Bill) float64 {
+func shareOf(e *Entry, bills []index.Bill, trusted bool) func(*index.Bill) float64 {
 	weight := func(bill *index.Bill) float64 { return float64(bill.Tokens.Total()) }
 	if !slices.ContainsFunc(bills, func(bill index.Bill) bool { _, priced := bill.USD(); return !priced }) {
 		weight = func(bill *index.Bill) float64 { usd, _ := bill.USD(); return usd }
@@ -111,7 +126,7 @@ func shareOf(e *Entry, bills []index.Bill, whole bool) func(*index.Bill) float64
 	for i := range bills {
 		sum += weight(&bills[i])
 	}
-	if !whole || e.Estimated || e.USD == 0 || sum == 0 {
+	if !trusted || e.Estimated || e.USD == 0 || sum == 0 {
 		return nil
 	}
 	return func(bill *index.Bill) float64 { return e.USD * weight(bill) / sum }
