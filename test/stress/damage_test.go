@@ -66,7 +66,7 @@ func TestADamagedIndexIsRebuiltUnasked(t *testing.T) {
 	for name, damage := range damages {
 		t.Run(name, func(t *testing.T) {
 			h := newHome(t, small)
-			fresh := h.answers()
+			fresh, matches := h.answers(), h.listed(synth.CommonWord)
 			strike := func() {
 				must(t, h.Settle())
 				must(t, damage(h.indexPath()))
@@ -84,7 +84,7 @@ func TestADamagedIndexIsRebuiltUnasked(t *testing.T) {
 				h.wantRows("")
 				must(t, h.Settle())
 			}
-			if answer := h.keystroke(synth.CommonWord); answer.Indexing() || len(answer.Sessions()) < small.Sessions {
+			if answer := h.keystroke(synth.CommonWord); answer.Indexing() || len(answer.Sessions()) != len(matches) {
 				t.Errorf("keystrokes alone did not mend it: %d sessions, first %+v", len(answer.Sessions()), answer.Items[:min(2, len(answer.Items))])
 			}
 			wantSameAnswers(t, fresh, h.answers())

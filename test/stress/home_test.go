@@ -184,14 +184,16 @@ func (h *home) timeOf(args ...string) time.Duration {
 	return time.Since(start)
 }
 
-// kill sends a command SIGKILL after the delay, and reports whether it was still running.
-func (h *home) kill(delay time.Duration, args ...string) bool {
+func kill(p *os.Process) { _ = p.Kill() }
+
+// interrupt calls strike on a command after the delay, and reports whether that killed it.
+func (h *home) interrupt(delay time.Duration, strike func(*os.Process), args ...string) bool {
 	h.t.Helper()
 	var stderr strings.Builder
 	cmd := h.Command(h.t.Context(), args...)
 	cmd.Stderr = &stderr
 	must(h.t, cmd.Start())
-	defer time.AfterFunc(delay, func() { _ = cmd.Process.Kill() }).Stop()
+	defer time.AfterFunc(delay, func() { strike(cmd.Process) }).Stop()
 	err := cmd.Wait()
 	killed := cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL
 	if err != nil && !killed {

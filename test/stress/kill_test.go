@@ -4,18 +4,33 @@ package stress
 
 import (
 	"math/rand/v2"
+	"os"
+	"syscall"
 	"testing"
 	"time"
 )
 
+// killAfterACommit holds an indexer still until it is due to commit, however fast the machine, so
+// that it dies with part of its work stored.
+func killAfterACommit(grace time.Duration) func(*os.Process) {
+	const longerThanCommitInterval = 500 * time.Millisecond
+	return func(p *os.Process) {
+		_ = p.Signal(syscall.SIGSTOP)
+		time.Sleep(longerThanCommitInterval)
+		_ = p.Signal(syscall.SIGCONT)
+		time.Sleep(grace)
+		_ = p.Kill()
+	}
+}
+
 // Kills come in runs, so that most hit an indexer that is picking up after another.
 // Half the runs start from nothing, and half from a whole index whose transcripts have grown.
 func TestKillsLeaveTheSameAnswersAsAFreshIndex(t *testing.T) {
-	const wanted, perRun = 200, 12
+	const wanted, perRun = 200, 24
 	h := newHome(t, medium)
 	random := rand.New(rand.NewPCG(1, 1))
 	commands := [][]string{{"index"}, {"index", "--detached"}, {"list"}}
-	grow := func(size int) { must(t, addTurn(h.session(1+random.IntN(medium.Sessions)), size)) }
+	within := func(window time.Duration) time.Duration { return time.Duration(random.Int64N(int64(window))) }
 
 	for run, kills := 0, 0; kills < wanted; run++ {
 		if run == wanted {
@@ -27,11 +42,15 @@ func TestKillsLeaveTheSameAnswersAsAFreshIndex(t *testing.T) {
 		} else {
 			window /= 3
 		}
-		for range perRun {
+		for i := range perRun {
 			for range 3 {
-				grow(20_000)
+				must(t, addTurn(h.session(1+random.IntN(medium.Sessions)), 20_000))
 			}
-			if h.kill(time.Duration(random.Int64N(int64(window))), commands[random.IntN(len(commands))]...) {
+			strike := kill
+			if i%8 == 1 {
+				strike = killAfterACommit(within(window))
+			}
+			if h.interrupt(within(window), strike, commands[random.IntN(len(commands))]...) {
 				kills++
 			}
 		}
@@ -45,7 +64,7 @@ func TestAKilledRebuildLeavesTheSameAnswers(t *testing.T) {
 	fresh, whole := h.answers(), h.timeOf("index", "--rebuild")
 	const moments = 15
 	for i := range moments {
-		h.kill(whole*time.Duration(i*i)/(moments*moments), "index", "--rebuild") // denser early, where the old index is removed
+		h.interrupt(whole*time.Duration(i*i)/(moments*moments), kill, "index", "--rebuild") // denser early, where the old index is removed
 		wantSameAnswers(t, fresh, h.answers())
 	}
 }

@@ -144,12 +144,16 @@ func TestEnormousSmallFilesAreNotReadWhole(t *testing.T) {
 	h.wantEverySession()
 
 	// ccjump's own files are another matter: it must say that they are wrong.
-	for _, path := range []string{filepath.Join(h.DataDir(), "state.json"), filepath.Join(h.Home, ".config", "ccjump", "config.toml")} {
+	for _, path := range []string{
+		filepath.Join(h.DataDir(), "state.json"),
+		filepath.Join(h.DataDir(), "running.json"),
+		filepath.Join(h.Home, ".config", "ccjump", "config.toml"),
+	} {
 		bloat(path)
-		if result := h.try("pin", synth.ID(1)); result.status == 0 || !strings.Contains(result.stderr, filepath.Base(path)) {
-			t.Errorf("with an enormous %s: status %d, %.200q; want an error that names it", filepath.Base(path), result.status, result.stderr)
+		if said := h.run("list").stderr; !strings.Contains(said, path+" is over the limit") {
+			t.Errorf("with an enormous %s, `list` said %.200q; want its name and the limit", filepath.Base(path), said)
 		}
-		h.keystroke("")
+		h.wantRows("")
 		must(t, os.Remove(path))
 	}
 }

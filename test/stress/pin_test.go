@@ -4,14 +4,17 @@ package stress
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"ccjump/internal/agent"
 	"ccjump/internal/synth"
 )
 
@@ -39,10 +42,36 @@ func TestParallelPinsAllSurvive(t *testing.T) {
 	if pinned := h.listed("is:pinned"); len(pinned) != small.Sessions {
 		t.Errorf("%d of %d pins survived", len(pinned), small.Sessions)
 	}
+	matches := h.listed(synth.CommonWord)
 	h.dropIndex()
 	must(t, os.RemoveAll(h.Store.Dir))
-	if kept := h.listed(synth.CommonWord); len(kept) != small.Sessions {
+	if kept := h.listed("is:kept"); len(kept) != small.Sessions {
 		t.Errorf("%d of %d pinned sessions outlived their transcripts", len(kept), small.Sessions)
+	}
+	if found := h.listed(synth.CommonWord); !slices.Equal(found, matches) {
+		t.Errorf("a search of the copies finds %v, want %v", found, matches)
+	}
+}
+
+func TestADamagedOrNewerStateIsReportedAndNeverOverwritten(t *testing.T) {
+	h := newHome(t, small)
+	h.run("pin", synth.ID(1))
+	path := filepath.Join(h.DataDir(), "state.json")
+	for reason, content := range map[string]string{"damaged": string(h.state()[:30]), "newer": `{"version":2}`} {
+		must(t, os.WriteFile(path, []byte(content), 0o600))
+		for _, verb := range []string{"pin", "unpin", "hide", "unhide", "keep", "forget"} {
+			if result := h.try(verb, synth.ID(1)); result.status != 1 || !strings.Contains(result.stderr, reason) {
+				t.Errorf("%s with a %s state: status %d, %q; want 1 and the cause", verb, reason, result.status, result.stderr)
+			}
+		}
+		h.wantEverySession()
+		if answer := h.keystroke(""); len(answer.Sessions()) == 0 || !strings.Contains(fmt.Sprint(answer.Items), reason) {
+			t.Errorf("with a %s state, Alfred shows %.500v; want the cause and the sessions", reason, answer.Items)
+		}
+		must(t, h.Settle())
+		if after, err := os.ReadFile(path); string(after) != content {
+			t.Errorf("a %s state became %q: %v", reason, after, err)
+		}
 	}
 }
 
@@ -60,7 +89,7 @@ func TestAKillLeavesTheStateWhole(t *testing.T) {
 		if verb == "forget" {
 			h.run("keep", id)
 		}
-		if h.kill(time.Duration(random.Int64N(int64(window))), verb, id) {
+		if h.interrupt(time.Duration(random.Int64N(int64(window))), kill, verb, id) {
 			kills++
 		}
 		h.state()
@@ -79,6 +108,16 @@ func TestAKillLeavesTheStateWhole(t *testing.T) {
 		h.run("copy", synth.ID(n), "--print")
 		if restored, err := os.ReadFile(path); !slices.Equal(restored, original) {
 			t.Errorf("session %d came back as %d bytes of %d: %v", n, len(restored), len(original), err)
+		}
+	}
+
+	for n := 1; n <= small.Sessions; n++ {
+		h.run("forget", synth.ID(n))
+	}
+	must(t, h.Settle())
+	for _, path := range agent.FilesUnder(h.DataDir()) {
+		if filepath.Ext(path) != ".lock" && filepath.Base(path) != "state.json" {
+			t.Errorf("%s is left after every session was forgotten", path)
 		}
 	}
 }

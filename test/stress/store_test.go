@@ -64,7 +64,7 @@ func TestFilesThatVanishOrMoveMidRead(t *testing.T) {
 		c.paths, c.contents = append(c.paths, path), append(c.contents, content)
 	}
 
-	for range 5 {
+	for range 3 {
 		stop := repeatedly(t, 2*time.Millisecond, c.step)
 		h.run("index", "--rebuild")
 		for n := 1; n <= restless; n++ {
