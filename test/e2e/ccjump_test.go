@@ -47,24 +47,36 @@ func (m *machine) finds(id string, query ...string) {
 	}
 }
 
+// awaitListed waits for a row that suits.
+func (m *machine) awaitListed(what string, suits func(session.Session) bool) session.Session {
+	m.Helper()
+	var rows []session.Session
+	at := -1
+	defer func() {
+		if at < 0 {
+			m.Logf("the last list: %s", encode(rows))
+		}
+	}()
+	m.await(what, func() bool {
+		rows = m.list()
+		at = slices.IndexFunc(rows, suits)
+		return at >= 0
+	})
+	return rows[at]
+}
+
 // awaitRow waits until the list has the session in a form that suits.
 func (m *machine) awaitRow(id, what string, suits func(session.Session) bool) session.Session {
 	m.Helper()
-	var row session.Session
-	matched := false
-	defer func() {
-		if !matched {
-			m.Logf("its last row: %s", encode(row))
-		}
-	}()
-	m.await("session "+session.ShortID(id)+" to be "+what, func() bool {
-		rows := m.list()
-		if i := slices.IndexFunc(rows, func(s session.Session) bool { return s.ID == id }); i >= 0 {
-			row, matched = rows[i], suits(rows[i])
-		}
-		return matched
+	return m.awaitListed("session "+session.ShortID(id)+" to be "+what, func(s session.Session) bool { return s.ID == id && suits(s) })
+}
+
+// awaitOther waits for a session whose id the agent chose to be idle after a prompt.
+func (m *machine) awaitOther(than, prompt string) session.Session {
+	m.Helper()
+	return m.awaitListed("another session to answer "+prompt, func(s session.Session) bool {
+		return s.ID != than && s.State == session.Idle && s.LastReply == answerTo(prompt)
 	})
-	return row
 }
 
 func (m *machine) awaitState(id string, state session.State) session.Session {

@@ -84,3 +84,56 @@ func TestWatchReportsEachChangeOnce(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestClearMovesTheTabToTheNewSession(t *testing.T) {
+	m := newMachine(t)
+	old, p := m.startSession("claude")
+	p.converse("plan the harvest")
+	p.enter("/clear")
+	m.awaitState(old, session.Closed)
+	p.converse("count the crates")
+	p.focuses("open", m.awaitOther(old, "count the crates").ID)
+}
+
+// The scan is safe here: the namespace holds only the tests' own processes.
+func TestProcessTableStandsInForMissingRecords(t *testing.T) {
+	m := newMachine(t)
+	first := m.headlessSession("plan the harvest", "claude")
+	firstPane := m.newPane("claude --resume " + first)
+	m.awaitState(first, session.Idle)
+	secondPane := m.newPane("claude")
+	secondPane.converse("count the crates")
+	second := m.awaitOther(first, "count the crates").ID
+
+	m.env = append(m.env, "CCJUMP_PROCESS_SCAN=on")
+	m.check(os.RemoveAll(filepath.Join(m.home, ".claude", "sessions")))
+	m.awaitState(second, session.Idle)
+	firstPane.focuses("open", first)
+	secondPane.focuses("open", second)
+	m.refuses("cannot prove", "resume", "--takeover", first)
+}
+
+func TestBackgroundJobIsAttachedInANewTab(t *testing.T) {
+	m := newMachine(t)
+	m.newPane("claude --bg '" + m.model.prompt("plan the harvest") + "'")
+	row := m.awaitOther("", "plan the harvest")
+	if row.Host != "background" {
+		t.Fatalf("got %s, want a background job", encode(row))
+	}
+	m.paneOpenedBy("open", row.ID).awaitText(row.LastReply)
+	m.must(m.project, "claude", "stop", session.ShortID(row.ID))
+	m.awaitState(row.ID, session.Closed)
+}
+
+func TestAlfredRowLeadsToTheWaitingTab(t *testing.T) {
+	m := newMachine(t)
+	id, p := m.startSession("claude")
+	m.headlessSession("plan the harvest", "claude")
+	p.send("draft the notes", claudeTools.create(m.file("notes.txt"), "notes\n"))
+	var row gjson.Result
+	m.await("Alfred's first row to need the user", func() bool {
+		row = gjson.Get(m.ccjump("alfred"), "items.0")
+		return row.Get("uid").Str == id && strings.Contains(row.Get("subtitle").Str, "Needs you")
+	})
+	p.focuses("act", "--", row.Get("variables.action").Str, row.Get("arg").Str)
+}

@@ -6,12 +6,14 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -138,6 +140,11 @@ func (m *machine) await(what string, happened func() bool) {
 			m.Fatalf("gave up waiting for %s", what)
 		}
 	}
+}
+
+func (m *machine) awaitExit(pid int) {
+	m.Helper()
+	m.await(fmt.Sprint("process ", pid, " to exit"), func() bool { return errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) })
 }
 
 func (m *machine) contains(what, got string, wanted ...string) {

@@ -3,10 +3,9 @@
 package e2e
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
-	"syscall"
 	"testing"
 
 	"ccjump/internal/session"
@@ -43,7 +42,7 @@ func TestTakeover(t *testing.T) {
 	before := m.awaitAnswer(id, "plan the harvest", session.Idle)
 
 	taker := m.paneOpenedBy("resume", "--takeover", id)
-	m.await("the first process to be gone", func() bool { return errors.Is(syscall.Kill(before.PID, 0), syscall.ESRCH) })
+	m.awaitExit(before.PID)
 	taker.continues(before)
 	taker.focuses("focus", id)
 }
@@ -61,4 +60,51 @@ func TestSecondAccountResumesInItsOwnFolder(t *testing.T) {
 	row := m.awaitAnswer(id, "count the crates", session.Closed)
 	m.contains("the transcript's path", row.Path, dir)
 	m.paneOpenedBy("open", id).continues(row)
+}
+
+func TestCopiedCommandAndHereResumeFromAnotherDirectory(t *testing.T) {
+	for _, command := range []string{`eval "$(ccjump copy --print %s)"`, "ccjump resume --here %s"} {
+		m := newMachine(t)
+		id := m.headlessSession("plan the harvest", "claude")
+		before := m.awaitState(id, session.Closed)
+		p := m.newPane("cd; " + fmt.Sprintf(command, id))
+		p.continues(before)
+		p.focuses("focus", id)
+	}
+}
+
+func TestForkLeavesTheRunningSessionAlone(t *testing.T) {
+	m := newMachine(t)
+	id, p := m.startSession("claude")
+	p.converse("plan the harvest")
+	m.awaitAnswer(id, "plan the harvest", session.Idle)
+
+	forkPane := m.paneOpenedBy("resume", "--fork", id)
+	forkPane.converse("count the crates")
+	m.contains("the conversation sent to the model", m.model.sentWith("count the crates"), answerTo("plan the harvest"))
+	forkPane.focuses("open", m.awaitOther(id, "count the crates").ID)
+	m.awaitAnswer(id, "plan the harvest", session.Idle)
+	p.focuses("open", id)
+}
+
+func TestReopenBringsBackSessionsThatEndedTogether(t *testing.T) {
+	m := newMachine(t)
+	var rows []session.Session
+	for _, prompt := range []string{"plan the harvest", "count the crates"} {
+		id, p := m.startSession("claude")
+		p.converse(prompt)
+		rows = append(rows, m.awaitAnswer(id, prompt, session.Idle))
+	}
+	for _, p := range m.panes()[1:] {
+		m.tmux("kill-pane", "-t", p.id)
+	}
+	for _, row := range rows {
+		m.awaitExit(row.PID)
+	}
+
+	m.contains("the list", m.ccjump("reopen", "--print"), rows[0].Title, rows[1].Title)
+	m.ccjump("reopen", "--yes")
+	for _, row := range rows {
+		m.awaitState(row.ID, session.Idle)
+	}
 }
