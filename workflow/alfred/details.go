@@ -27,7 +27,6 @@ func (k *keystroke) detailsAskedFor() (e library.Entry, words string, ok bool) {
 
 // details lists a session's actions, facts and changed files. Words filter them, and are the prompt to ask.
 func (k *keystroke) details(e *library.Entry, words string) ([]Item, error) {
-	k.live = e.State.Live()
 	files, err := k.FilesOf(e)
 	if err != nil {
 		return nil, err
@@ -36,7 +35,8 @@ func (k *keystroke) details(e *library.Entry, words string) ([]Item, error) {
 		items = slices.DeleteFunc(items, func(item Item) bool { return !hasWords(item.Title, words) })
 		return items[:min(len(items), maxListed)]
 	}
-	actions, ask, about := matching(k.actions(e)), askRow(e, words), slices.Concat(matching(k.facts(e)), matching(promptRows(e)), matching(k.files(e, files)))
+	actions, ask := matching(k.actions(e)), askRow(e, words)
+	about := slices.Concat(matching(k.facts(e)), matching(promptRows(e)), matching(k.files(e, files)))
 	items := slices.Concat(actions, ask, about)
 	if words != "" { // a prompt costs money, so it is sent only when chosen or when nothing else is meant
 		items = slices.Concat(actions, about, ask)
@@ -58,11 +58,18 @@ func hasWords(title, words string) bool {
 	return !slices.ContainsFunc(strings.Fields(text.Fold(words)), func(word string) bool { return text.Find(plain, word) < 0 })
 }
 
-func (k *keystroke) actions(e *library.Entry) (items []Item) {
-	for _, choice := range k.actor.Choices(e) {
+// actions starts with the session's own row, named for what Return does, so that its keys still work.
+func (k *keystroke) actions(e *library.Entry) []Item {
+	choices, own := k.actor.Choices(e), k.session(e)
+	own.Title, own.Autocomplete = choices[0].Title, ""
+	own.Subtitle = text.Join(" · ", text.Line(e.Title, shortPreviewLength), own.Subtitle)
+	items := []Item{own}
+	for _, choice := range choices[1:] {
+		if choice.Verb == action.Copy {
+			choice.Detail = own.Text.Copy
+		}
 		items = append(items, Item{UID: string(choice.Verb), Title: choice.Title, Icon: icon("action"), Modifier: does(choice.Verb, e.ID, choice.Detail)})
 	}
-	items[0].Icon, items[0].Subtitle = stateIcon(e), text.Join(" · ", e.Title, k.subtitle(e, items[0].Subtitle))
 	return items
 }
 

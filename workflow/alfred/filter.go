@@ -15,7 +15,7 @@ const (
 	// leadingSessions come before any other kind of row, so that Return goes to a session.
 	leadingSessions = 3
 	maxProjects     = 3
-	maxCompletions  = 9
+	maxCompletions  = 12 // every value of is:
 
 	// Seconds until Alfred asks again.
 	rerunIndexing, rerunLive = 0.3, 1.0
@@ -92,7 +92,7 @@ func (k *keystroke) mixedRows() ([]Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	items := k.withReopening(k.sessions(entries), entries)
+	items := k.withReopening(k.sessions(entries))
 	if k.query.HasWords() && !k.query.HasFilters() {
 		projects, err := k.projects(maxProjects)
 		if err != nil {

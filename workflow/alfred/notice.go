@@ -23,7 +23,7 @@ func (k *keystroke) indexNotices() (items []Item) {
 		items = append(items, notice("info", title, "The newest sessions come first; the list fills in by itself"))
 	}
 	if len(k.Problems) > 0 {
-		items = append(items, warning(text.Count(len(k.Problems), "problem")+" with your files; `ccjump doctor` has remedies", k.Problems[0]))
+		items = append(items, warning(text.Count(len(k.Problems), "problem")+" with your files; “ccjump doctor” has remedies", k.Problems[0]))
 	}
 	return items
 }
@@ -55,7 +55,7 @@ func (k *keystroke) unlisted() (items []Item, err error) {
 
 // withReopening adds the offer to reopen interrupted sessions. It leads to their list first,
 // because a closed tab and /exit look alike.
-func (k *keystroke) withReopening(items []Item, entries []library.Entry) []Item {
+func (k *keystroke) withReopening(items []Item) []Item {
 	count, list := k.Count(index.Interrupted), search.FilterQuery("is", "interrupted")
 	sessions := text.Count(count, "session")
 	switch input := strings.TrimSpace(k.input); {
@@ -63,8 +63,7 @@ func (k *keystroke) withReopening(items []Item, entries []library.Entry) []Item 
 	case input == "":
 		offer := notice("action", "Reopen "+sessions+"…", "They were running before a restart, or ended together")
 		offer.UID, offer.Autocomplete = "interrupted", list
-		at := slices.IndexFunc(entries, func(e library.Entry) bool { return e.State != session.Waiting })
-		return slices.Insert(items, max(0, at), offer)
+		return slices.Insert(items, min(k.CountIn(session.Waiting), len(items)), offer)
 	case input == strings.TrimSpace(list):
 		return slices.Concat(
 			[]Item{{UID: "reopen", Title: "Reopen " + sessions, Icon: icon("action"), Modifier: does(action.Reopen, "all", "Each of these, in a tab of its own")}},

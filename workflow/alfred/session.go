@@ -16,20 +16,24 @@ func (k *keystroke) sessions(entries []library.Entry) []Item {
 	titles, previews := library.DistinctTitles(entries), k.Previews(entries)
 	items := make([]Item, len(entries))
 	for i := range entries {
-		e := &entries[i]
-		k.live = k.live || e.State.Live()
-		primary := k.actor.Primary(e)
-		items[i] = Item{
-			UID: e.ID, Title: titles[i], Icon: stateIcon(e), Modifier: does(primary.Verb, e.ID, k.subtitle(e, primary.Detail)),
-			Autocomplete: search.FilterQuery("id", e.Ref), QuickLookURL: previews[i],
-			Mods: Mods{
-				Cmd: offers(action.CopyChoice(e), e.ID), Alt: offers(action.FocusChoice(e), e.ID),
-				Ctrl: offers(action.ForkChoice(e), e.ID), CmdShift: offers(action.PinChoice(e), e.ID),
-			},
-			Text: Text{Copy: k.actor.PassiveLine(e), LargeType: cmp.Or(e.LastReply, e.LastPrompt, e.Title)},
-		}
+		items[i] = k.session(&entries[i])
+		items[i].Title, items[i].QuickLookURL = titles[i], previews[i]
 	}
 	return items
+}
+
+func (k *keystroke) session(e *library.Entry) Item {
+	k.live = k.live || e.State.Live()
+	primary := k.actor.Primary(e)
+	return Item{
+		UID: e.ID, Icon: stateIcon(e), Modifier: does(primary.Verb, e.ID, k.subtitle(e, primary.Detail)),
+		Autocomplete: search.FilterQuery("id", e.Ref),
+		Mods: Mods{
+			Cmd: offers(action.CopyChoice(e), e.ID), Alt: offers(action.FocusChoice(e), e.ID),
+			Ctrl: offers(action.ForkChoice(e), e.ID), CmdShift: offers(action.PinChoice(e), e.ID),
+		},
+		Text: Text{Copy: k.actor.PassiveLine(e), LargeType: cmp.Or(e.LastReply, e.LastPrompt, e.Title)},
+	}
 }
 
 func stateIcon(e *library.Entry) Icon {
@@ -52,17 +56,25 @@ func (k *keystroke) subtitle(e *library.Entry, offer string) string {
 		render.Age(e.LastActiveAt, now), cmp.Or(render.Reason(&e.Session), k.preview(e)))
 }
 
-// shortPreview leaves room in a row for the last prompt after the first.
-const shortPreview = 40
+// How many characters a preview has, and the first prompt when the last follows it.
+const previewLength, shortPreviewLength = 120, 40
 
+// preview quotes what the settings ask for. Where that only repeats the title, it quotes what came after.
 func (k *keystroke) preview(e *library.Entry) string {
-	switch {
-	case e.State.Live() && e.LastReply != "":
-		return render.Quoted(e.LastReply)
-	case k.Settings.Preview == config.FirstPrompt:
-		return render.Quoted(e.FirstPrompt)
-	case k.Settings.Preview == config.BothPrompts && e.FirstPrompt != e.LastPrompt:
-		return render.Quoted(text.Line(e.FirstPrompt, shortPreview)) + " → " + render.Quoted(e.LastPrompt)
+	quote := func(words string, length int) string {
+		if words == e.Title {
+			return ""
+		}
+		return render.Quoted(text.Line(words, length))
 	}
-	return render.Quoted(e.LastPrompt)
+	last, reply := quote(e.LastPrompt, previewLength), quote(e.LastReply, previewLength)
+	switch {
+	case e.State.Live():
+		return cmp.Or(reply, last)
+	case k.Settings.Preview == config.FirstPrompt:
+		return cmp.Or(quote(e.FirstPrompt, previewLength), last, reply)
+	case k.Settings.Preview == config.BothPrompts && e.FirstPrompt != e.LastPrompt:
+		return text.Join(" → ", quote(e.FirstPrompt, shortPreviewLength), last)
+	}
+	return cmp.Or(last, reply)
 }

@@ -2,6 +2,7 @@
 package launchertest
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	_ "ccjump/internal/cli" // so that a change to the binary invalidates the cached results of these tests
 	"ccjump/internal/synth"
+	"ccjump/internal/synth/sandbox"
 )
 
 // Build compiles ccjump for this machine and returns its path.
@@ -23,18 +25,22 @@ func Build(t *testing.T) string {
 	return binary
 }
 
-// Desk is a home directory with a Claude Code store, in which the agent, the editor and the clipboard are stand-ins.
+// Desk is a home directory with a Claude Code store, in which the agent and the desktop's programs are stand-ins.
 type Desk struct {
 	Home  string
 	Store *synth.Store
 	Env   []string // all that a launcher passes on: no shell profile has been read
 
-	t *testing.T
+	t   *testing.T
+	box *sandbox.Sandbox
 }
 
-// NewDesk returns an empty desk.
-func NewDesk(t *testing.T) *Desk {
+// NewDesk returns an empty desk for the binary. It is cleared away once the last detached indexer has ended.
+func NewDesk(t *testing.T, binary string) *Desk {
 	t.Helper()
+	if _, err := os.Stat("/bin/bash"); err != nil {
+		t.Skip("the launchers' scripts need /bin/bash")
+	}
 	// The path is short because tmux's socket is under it, and real because $PWD is compared with it.
 	root, err := filepath.EvalSymlinks("/tmp")
 	must(t, err)
@@ -43,9 +49,12 @@ func NewDesk(t *testing.T) *Desk {
 	t.Cleanup(func() { _ = os.RemoveAll(root) })
 
 	home, bin := filepath.Join(root, "a home"), filepath.Join(root, "bin")
-	d := &Desk{Home: home, Store: synth.NewStore(filepath.Join(home, ".claude")), t: t}
+	box, err := sandbox.New(binary, home)
+	must(t, err)
+	t.Cleanup(func() { must(t, box.Close()) })
+	d := &Desk{Home: home, Store: box.Store, t: t, box: box}
 	d.Env = []string{
-		"HOME=" + home, "PATH=" + bin + ":/usr/bin:/bin", "SHELL=/bin/sh", "DISPLAY=:0", "TMUX_TMPDIR=" + root,
+		"HOME=" + home, "PATH=" + bin + ":/usr/bin:/bin", "SHELL=/bin/sh", "DISPLAY=stand-in", "TMUX_TMPDIR=" + root,
 		"CCJUMP_TERMINAL=tmux", "CCJUMP_PROCESS_SCAN=off",
 		"CCJUMP_CLAUDE_COMMAND=" + filepath.Join(bin, "claude"), "CCJUMP_EDITOR=" + filepath.Join(bin, "editor"),
 	}
@@ -66,9 +75,11 @@ record() { cat >"$HOME/$1.part" && mv "$HOME/$1.part" "$HOME/$1"; }
 `
 
 var standIns = map[string]string{
-	"pbcopy": `record clipboard`,
-	"xclip":  `record clipboard`,
-	"editor": `printf '%s\n' "$*" | record editor`,
+	"pbcopy":   `record clipboard`,
+	"xclip":    `record clipboard`,
+	"editor":   `printf '%s\n' "$*" | record editor`,
+	"open":     `printf '%s\n' "$*" | record opened`,
+	"xdg-open": `printf '%s\n' "$*" | record opened`,
 	"claude": `printf '%s\n' "$(pwd -P): $*" | record claude
 case "$*" in *--print*)
 	record prompt
@@ -77,19 +88,29 @@ case "$*" in *--print*)
 esac`,
 }
 
-// Received waits for a stand-in to be run and returns what it got: "clipboard", "editor", "claude" (its directory
-// and arguments) or "prompt" (its input).
+// Received waits for a stand-in to be run and returns what it got: "clipboard", "editor", "opened", "claude" (its
+// directory and arguments) or "prompt" (its input).
 func (d *Desk) Received(name string) string {
 	d.t.Helper()
 	path := filepath.Join(d.Home, name)
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if data, err := os.ReadFile(path); err == nil {
-			must(d.t, os.Remove(path))
-			return strings.TrimSpace(string(data))
+	var data []byte
+	d.Await("the stand-in for "+name, func() bool {
+		var err error
+		data, err = os.ReadFile(path)
+		return err == nil
+	})
+	must(d.t, os.Remove(path))
+	return strings.TrimSpace(string(data))
+}
+
+// Await waits for what another process is doing.
+func (d *Desk) Await(what string, done func() bool) {
+	d.t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			d.t.Fatalf("gave up waiting for %s", what)
 		}
 	}
-	d.t.Fatalf("the stand-in for %s was not run", name)
-	return ""
 }
 
 // Session starts a session in a project directory of that name.
@@ -102,7 +123,7 @@ func (d *Desk) Session(project string) *synth.Session {
 
 // Command prepares a program to run on the desk.
 func (d *Desk) Command(name string, args ...string) *exec.Cmd {
-	cmd := exec.Command(name, args...)
+	cmd := d.box.Program(context.Background(), name, args...) // the test's context ends before its clean-up
 	cmd.Env = d.Env
 	return cmd
 }

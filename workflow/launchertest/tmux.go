@@ -14,8 +14,10 @@ func (d *Desk) StartTmux() {
 	if _, err := exec.LookPath("tmux"); err != nil {
 		d.t.Skip("tmux is not installed")
 	}
-	d.tmux("-f", "/dev/null", "new-session", "-d", "-n", "first")
+	// With no client, ccjump would open a real terminal to attach one. This one is in the server's own first window.
+	d.tmux("-f", "/dev/null", "new-session", "-d", "-n", "first", "env -u TMUX tmux -C attach >/dev/null")
 	d.t.Cleanup(func() { d.tmux("kill-server") })
+	d.Await("a tmux client", func() bool { return d.tmux("list-clients") != "" })
 }
 
 // RunInWindow makes a session live in a background tmux window of that name.

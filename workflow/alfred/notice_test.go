@@ -1,0 +1,102 @@
+package alfred
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"ccjump/internal/action"
+	"ccjump/internal/index"
+	"ccjump/internal/keep"
+	"ccjump/internal/library"
+	"ccjump/internal/synth"
+)
+
+func TestNoSessionsYet(t *testing.T) {
+	h := newHome(t)
+	for _, feedback := range []Feedback{h.sessions(""), h.projects("api")} {
+		h.wantJSON(feedback, `{"skipknowledge": true, "items": [{
+			"title": "No sessions yet", "valid": false, "icon": {"path": "icons/info.png"},
+			"subtitle": "No sessions in ~/.claude yet. Run claude in a project, or set claude_dir if they are elsewhere."
+		}]}`)
+	}
+}
+
+func TestNoMatchOffersTheSessionsThatAreNotListed(t *testing.T) {
+	h := newHome(t)
+	h.do(action.Hide, h.login().ID)
+	h.expired("api", "Sketch the login page")
+	feedback := h.sessions("login")
+	h.wantJSON(feedback, `{"skipknowledge": true, "items": [
+		{"title": "No session matches", "subtitle": "Try fewer or other words", "valid": false, "icon": {"path": "icons/info.png"}},
+		{"title": "Show the hidden sessions that match", "autocomplete": "is:hidden login", "valid": false, "icon": {"path": "icons/filter.png"}},
+		{"title": "Show the expired sessions that match", "autocomplete": "is:expired login", "valid": false, "icon": {"path": "icons/filter.png"}}
+	]}`)
+	h.wantTitles(h.sessions(feedback.Items[1].Autocomplete), "Login flow")
+	h.wantTitles(h.sessions(feedback.Items[2].Autocomplete), "Sketch the login page")
+}
+
+func TestAFailureIsOneLineThatCanBeReadInFull(t *testing.T) {
+	newHome(t).wantJSON(Failure(errors.New("first\nsecond")), `{"skipknowledge": true, "items": [{
+		"title": "Cannot search", "subtitle": "first second", "valid": false, "icon": {"path": "icons/warning.png"},
+		"text": {"copy": "first second", "largetype": "first second"}
+	}]}`)
+}
+
+func TestAWrongSettingComesFirstAndTheSessionsStillShow(t *testing.T) {
+	h := newHome(t)
+	h.login()
+	h.env["CCJUMP_PREVIEW"] = "middle"
+	feedback := h.sessions("")
+	h.wantTitles(feedback, "A setting is wrong", "Login flow")
+	if got := feedback.Items[0].Subtitle; !strings.Contains(got, "CCJUMP_PREVIEW") || !strings.Contains(got, "middle") {
+		t.Errorf("%q names neither the key nor the value", got)
+	}
+}
+
+func TestFirstUseShowsRowsAndAsksAgainUntilTheIndexIsFull(t *testing.T) {
+	h := newHome(t)
+	for range 12 {
+		h.login().Bash("cat build.log", strings.Repeat("ok\n", 1<<17)).MustWrite()
+	}
+	first := Filter(t.Context(), h.actor(), "", false)
+	h.wantEqual("row after the leading sessions", strings.HasPrefix(first.Items[leadingSessions].Title, "Indexing…"), true)
+	h.wantEqual("rerun", first.Rerun, rerunIndexing)
+
+	unknown := Filter(t.Context(), h.actor(), "zebra", false)
+	h.wantEqual("rows while it is too early to say that nothing matches", len(unknown.Items), 1)
+
+	full := h.sessions("")
+	h.wantEqual("rows and rerun afterwards", []any{len(full.Items), full.Rerun}, []any{12, 0.0})
+}
+
+func TestProgressAndProblems(t *testing.T) {
+	status := index.Status{Behind: true, Done: 1, Total: 4, Problems: []error{errors.New("a.jsonl: permission denied"), errors.New("another")}}
+	k := keystroke{View: &library.View{Status: status}}
+	newHome(t).wantJSON(Feedback{Items: k.indexNotices(), Rerun: rerunIndexing}, `{"skipknowledge": false, "rerun": 0.3, "items": [{
+		"title": "Indexing… 25%", "subtitle": "The newest sessions come first; the list fills in by itself",
+		"valid": false, "icon": {"path": "icons/info.png"}
+	}, {
+		"title": "2 problems with your files; “ccjump doctor” has remedies", "subtitle": "a.jsonl: permission denied",
+		"valid": false, "icon": {"path": "icons/warning.png"},
+		"text": {"copy": "a.jsonl: permission denied", "largetype": "a.jsonl: permission denied"}
+	}]}`)
+}
+
+func TestInterruptedSessionsAreOfferedAfterThoseThatWait(t *testing.T) {
+	h := newHome(t)
+	login := h.login()
+	h.run(h.session("shop", 3*time.Hour).Prompt("Add an export").MustWrite(), synth.Waiting)
+	h.must(h.actor().Library.Vault.UpdateRoll(func(roll *keep.Roll) bool {
+		roll.Interrupted = []keep.Presence{{ID: login.ID, EndedAt: now}}
+		return true
+	}))
+	offered := h.sessions("")
+	h.wantTitles(offered, "Add an export", "Reopen 1 session…", "Login flow")
+
+	listed := h.sessions(offered.Items[1].Autocomplete)
+	h.wantTitles(listed, "Reopen 1 session", "Login flow", "Dismiss")
+	h.do(listed.Items[2].Variables.Action, listed.Items[2].Arg)
+	h.wantTitles(h.sessions(""), "Add an export", "Login flow")
+}
