@@ -54,7 +54,7 @@ type raycast struct {
 }
 
 func newRaycast(t *testing.T, binary string) raycast {
-	r := raycast{Desk: launchertest.NewDesk(t), t: t}
+	r := raycast{Desk: launchertest.NewDesk(t, binary), t: t}
 	bin := filepath.Join(r.Home, ".local", "bin")
 	if err := os.MkdirAll(bin, 0o755); err != nil {
 		t.Fatal(err)
@@ -138,13 +138,16 @@ func TestScripts(t *testing.T) {
 			r.wantReceived("claude", "--resume "+r.login.ID)
 			r.wantReceived("prompt", prompt)
 		},
-		"a wrong setting is shown, not an empty result": func(r raycast) {
+		"a wrong setting is named, and stops a launch but not a list": func(r raycast) {
 			r.Env = append(r.Env, "CCJUMP_TERMINAL=teletype")
-			for _, script := range []string{"resume.sh", "status.sh"} {
-				if out := r.run(1, "teletype", script); strings.Count(out, "\n") != 1 {
-					r.t.Errorf("%s: Raycast shows only one line of %q", script, out)
-				}
+			// Raycast shows the last line of a failure, and the first of an inline command.
+			if lines := slices.Collect(strings.Lines(r.run(1, "", "resume.sh"))); !strings.Contains(lines[len(lines)-1], "teletype") {
+				r.t.Errorf("resume.sh ends %q", lines)
 			}
+			if first, _, _ := strings.Cut(r.run(0, "0 waiting", "status.sh"), "\n"); !strings.Contains(first, "teletype") {
+				r.t.Errorf("status.sh starts %q", first)
+			}
+			r.run(0, "Login flow", "recent.sh")
 		},
 	} {
 		t.Run(name, func(t *testing.T) { scenario(newRaycast(t, binary)) })

@@ -74,9 +74,18 @@ export async function choices(id: string): Promise<Choice[]> {
   );
 }
 
+/** The target that stands for a folder. Its slashes tell it from a session's id. */
+export function pathTarget(path: string): string {
+  return path.split("/").map(encodeURIComponent).join("/");
+}
+
 /** Resolves to the line to tell the user, which is empty when there is nothing to say. */
 export async function act({ verb, target }: Choice): Promise<string> {
-  return (await run("act", "--", verb, target)).trim();
+  const message = await run("act", "--", verb, target);
+  // Alfred shows only what is printed, so that is where `act` reports a failure too.
+  const failure = /^Failed: (.*)/.exec(message);
+  if (failure) throw new Error(failure[1]);
+  return message;
 }
 
 /** Resolves to the reply. */

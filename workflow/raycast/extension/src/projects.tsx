@@ -1,5 +1,5 @@
 import { Action, ActionPanel, Color, Icon, List } from "@raycast/api";
-import { Project, projects } from "./ccjump";
+import { pathTarget, Project, projects } from "./ccjump";
 import { ChoiceAction } from "./choice";
 import { NoRows, useSearch } from "./search";
 import { Sessions } from "./sessions";
@@ -32,7 +32,7 @@ function accessories({ live_count, session_count, last_active_at }: Project): Li
 }
 
 function Actions({ project: { name, path, latest_session } }: { project: Project }) {
-  const target = encodeURIComponent(path);
+  const target = pathTarget(path);
   return (
     <ActionPanel title={name}>
       <ChoiceAction title="New Session" verb="new" target={target} />

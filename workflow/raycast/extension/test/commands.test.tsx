@@ -3,6 +3,7 @@
 import { events, preferences, Screen } from "./raycast";
 
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { test, TestContext } from "node:test";
 import { ReactElement } from "react";
 import Projects from "../src/projects";
@@ -34,12 +35,12 @@ test("typing narrows the list, and is never read as a flag", async (t) => {
 
 test("a waiting session comes first, with its state and host", async (t) => {
   const { desk, login } = setUp(t);
-  desk.waiting(login);
+  await desk.waiting(login);
   const [first] = (await Screen.of(<Sessions />)).all("item");
   assert.equal(first?.id, login.id);
   assert.deepEqual(first.accessories, [
     { tag: { value: "waiting", color: "Orange" }, tooltip: "permission prompt" },
-    { text: "VS Code" },
+    { text: "kitty" },
   ]);
 });
 
@@ -90,7 +91,7 @@ test("a follow-up reaches the agent, and its reply replaces the form", async (t)
 
 test("a refused follow-up leaves the form open, and a fork is let through", async (t) => {
   const { desk, login } = setUp(t);
-  desk.waiting(login);
+  await desk.waiting(login);
   const list = await Screen.of(<Sessions />);
   await list.select(login.id);
   const form = await Screen.of(list.action("Ask a Follow-Up").target as ReactElement);
@@ -109,6 +110,15 @@ test("a project opens in the editor and lists its own sessions", async (t) => {
   assert.equal(await desk.received("editor"), login.cwd);
   const own = await Screen.of(screen.action("Show Sessions").target as ReactElement);
   assert.deepEqual(own.titles("item"), [loginTitle]);
+});
+
+test("an action that fails says why in a toast", async (t) => {
+  const { login } = setUp(t);
+  const screen = await Screen.of(<Projects />);
+  await screen.type("cafe");
+  rmSync(login.cwd, { recursive: true });
+  await screen.choose("Open in Editor");
+  assert.match(events.join("\n"), /^close\ntoast: .*does not exist/);
 });
 
 test("the binary's complaint replaces the rows until the query is mended", async (t) => {

@@ -1,6 +1,8 @@
 // A home directory with a Claude Code store, in which the agent, the editor and the clipboard are stand-ins.
 
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { TestContext } from "node:test";
@@ -23,20 +25,20 @@ export class Desk {
   private count = 0;
 
   /** Makes this desk the whole environment of the test. */
-  constructor(t: TestContext) {
+  constructor(private readonly t: TestContext) {
     const bin = join(this.home, ".local/bin");
     for (const [name, body] of Object.entries(standIns)) write(join(bin, name), `#!/bin/sh\n${body}\n`, 0o755);
-    const outer = process.env;
-    process.env = {
+    const outer = { ...process.env };
+    setEnvironment({
       HOME: this.home,
-      DISPLAY: ":0",
+      DISPLAY: "stand-in",
       CCJUMP_PROCESS_SCAN: "off",
       CCJUMP_CLAUDE_COMMAND: join(bin, "claude"),
       CCJUMP_EDITOR: join(bin, "editor"),
-    };
+    });
     t.after(async () => {
       await index().catch(() => undefined); // outlasts a background indexer
-      process.env = outer;
+      setEnvironment(outer);
       rmSync(this.home, { recursive: true, maxRetries: 5 });
     });
   }
@@ -62,12 +64,17 @@ export class Desk {
     return { id, cwd };
   }
 
-  /** Records that this very process runs a session and waits for permission. */
-  waiting({ id, cwd }: { id: string; cwd: string }): void {
-    const live = { pid: process.pid, sessionId: id, cwd, startedAt: Date.now(), kind: "interactive" };
+  /** Runs a session, which waits for permission, under a process that has a terminal's name. */
+  async waiting({ id, cwd }: { id: string; cwd: string }): Promise<void> {
+    const program = join(this.home, "kitty");
+    copyFileSync("/bin/bash", program);
+    const terminal = spawn(program, ["-c", "/bin/sh -c 'echo $$; exec /bin/cat'; exit"]);
+    this.t.after(() => terminal.stdin.end());
+    const pid = Number(String(await once(terminal.stdout, "data")));
+    const live = { pid, sessionId: id, cwd, startedAt: Date.now(), kind: "interactive" };
     write(
-      join(this.home, ".claude/sessions", `${String(process.pid)}.json`),
-      JSON.stringify({ ...live, entrypoint: "claude-vscode", status: "waiting", waitingFor: "permission prompt" }),
+      join(this.home, ".claude/sessions", `${String(pid)}.json`),
+      JSON.stringify({ ...live, entrypoint: "cli", status: "waiting", waitingFor: "permission prompt" }),
     );
   }
 
@@ -77,6 +84,12 @@ export class Desk {
     while (!existsSync(path)) await sleep(10);
     return readFileSync(path, "utf8");
   }
+}
+
+/** Changes the real environment, which `homedir` reads. Assigning to `process.env` itself would not. */
+function setEnvironment(variables: NodeJS.ProcessEnv): void {
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
+  Object.assign(process.env, variables);
 }
 
 function write(path: string, data: string, mode = 0o644): void {

@@ -4,6 +4,7 @@
 
 import { act, createElement, ReactElement, ReactNode } from "react";
 import { create, ReactTestInstance } from "react-test-renderer";
+import Module from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const preferences = { binary: process.env.CCJUMP_BINARY };
@@ -46,7 +47,10 @@ const api = {
   showToast: ({ title, message }: { title: string; message?: string }) => record(`toast: ${message ?? title}`),
 };
 
-require.cache[require.resolve("@raycast/api")] = { exports: api, loaded: true } as NodeJS.Module;
+// The package has only types, so there is no file whose place in the module cache could be taken.
+const loader = Module as unknown as { _load: (name: string, ...rest: unknown[]) => unknown };
+const load = loader._load;
+loader._load = (name, ...rest) => (name === "@raycast/api" ? api : load(name, ...rest));
 Object.assign(globalThis, { IS_REACT_ACT_ENVIRONMENT: true });
 
 /** A rendered view, with the means to use it as a person would. */
