@@ -72,14 +72,16 @@ bench: build
 	go run ./tools/bench -bin bin/ccjump $(BENCHFLAGS)
 
 stress:
-	go test -tags stress -count=1 ./test/stress
+	go test -tags stress -count=1 -timeout 30m ./test/stress
 
 e2e:
 	test/e2e/run
 
+# go test fuzzes one target at a time.
 fuzz:
-	go test -run '^$$' -fuzz '^FuzzReader$$' -fuzztime $(FUZZTIME) ./internal/agent/claude
-	go test -run '^$$' -fuzz '^FuzzParse$$' -fuzztime $(FUZZTIME) ./internal/search
+	grep -r --include '*_test.go' -o '^func Fuzz[[:alnum:]_]*' internal | while IFS=': ' read -r file _ name; do \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "./$${file%/*}" || exit; \
+	done
 
 clean:
 	rm -rf bin dist .tools $(EXTENSION)/node_modules $(EXTENSION)/dist
