@@ -94,7 +94,7 @@ func (m *machine) awaitAnswer(id, prompt string, state session.State) session.Se
 
 // continues checks that the agent in a pane holds the session: the model gets the conversation so
 // far, in the session's directory, and the same transcript grows.
-func (p pane) continues(before session.Session) session.Session {
+func (p pane) continues(before session.Session) {
 	p.Helper()
 	const prompt = "carry on from there"
 	p.awaitText(before.LastReply)
@@ -107,7 +107,6 @@ func (p pane) continues(before session.Session) session.Session {
 	if dir := p.tmux("display", "-p", "-t", p.id, "#{pane_current_path}"); dir != p.project {
 		p.Fatalf("resumed in %s, want %s", dir, p.project)
 	}
-	return after
 }
 
 // focuses checks that a command brings the pane to the front, and opens no other.
