@@ -2,6 +2,7 @@ package action
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -66,7 +67,7 @@ func (a *Actor) Do(ctx context.Context, verb Verb, ref string) (string, error) {
 	}
 	e, err := a.Library.Find(ctx, id)
 	if err != nil {
-		return "", err
+		return "", errors.Join(a.Library.Settings.Err(), err) // a wrong setting can hide a whole store
 	}
 	if verb == Ask || verb == AskFork {
 		return a.askQuietly(ctx, &e, Question{Prompt: text.Compose(rest), Fork: verb == AskFork})

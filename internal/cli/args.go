@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -51,6 +52,12 @@ func shieldWords(flags []*kong.Flag, args []string) {
 		}
 	}
 }
+
+// path is a folder or file as the user typed it.
+type path string
+
+// absolute takes ~ from HOME, where the parser's own expansion would ask the user database.
+func (p path) absolute(a *app) (string, error) { return filepath.Abs(a.settings.Expand(string(p))) }
 
 // count is a number that cannot be negative.
 type count int

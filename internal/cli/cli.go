@@ -72,10 +72,7 @@ func Run(ctx context.Context, env Env, args []string) int {
 		return env.exitCode(cmd.Run(ctx, env))
 	}
 	exited := -1
-	parser := kong.Must(&commands{}, kong.Name("ccjump"), kong.Description(description), kong.Vars{"version": versionLine(env)},
-		kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(code int) { exited = code }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env), kong.BindToProvider(func() (*app, error) { return attended(env) }))
+	parser := newParser(ctx, env, func(code int) { exited = code })
 	parsed, err := parser.Parse(adapt(parser.Model.Node, args))
 	switch {
 	case exited >= 0:
@@ -85,6 +82,13 @@ func Run(ctx context.Context, env Env, args []string) int {
 		return misuse
 	}
 	return env.exitCode(parsed.Run())
+}
+
+func newParser(ctx context.Context, env Env, exit func(code int)) *kong.Kong {
+	return kong.Must(&commands{}, kong.Name("ccjump"), kong.Description(description), kong.Vars{"version": versionLine(env)},
+		kong.Writers(env.Stdout, env.Stderr), kong.Exit(exit),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env), kong.BindToProvider(func() (*app, error) { return attended(env) }))
 }
 
 func commandOf(err error) string {

@@ -49,7 +49,7 @@ func (c filesCmd) Run(ctx context.Context, a *app) error {
 	if len(files) == 0 {
 		fmt.Fprintln(a.Stdout, "No changed files are on record.")
 	}
-	checkpoints := a.newTable("CHECKPOINT", "AGE", "BEFORE THE PROMPT")
+	checkpoints := a.newTable("CHECKPOINT", "AGE", "BEFORE THE PROMPT").numbers(1)
 	for _, point := range history.Checkpoints {
 		r := row{cells: []cell{{strconv.Itoa(point.Number), plain}, {render.Age(point.Time, a.Now()), faint}, {point.Prompt, plain}}}
 		if !point.Recorded {
@@ -63,11 +63,11 @@ func (c filesCmd) Run(ctx context.Context, a *app) error {
 	return a.tell(checkpoint.Untracked, cmp.Or(err, checkpoints.print()))
 }
 
-func changeCells(what string, added, removed int, path string) []cell {
+func changeCells(what string, added, removed int, name string) []cell {
 	if added+removed == 0 {
-		return []cell{{what, plain}, {}, {}, {path, plain}}
+		return []cell{{what, plain}, {}, {}, {name, plain}}
 	}
-	return []cell{{what, plain}, {"+" + strconv.Itoa(added), green}, {"-" + strconv.Itoa(removed), red}, {path, plain}}
+	return []cell{{what, plain}, {"+" + strconv.Itoa(added), green}, {"-" + strconv.Itoa(removed), red}, {name, plain}}
 }
 
 type diffCmd struct {

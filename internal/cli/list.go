@@ -17,14 +17,14 @@ import (
 
 // searchFlags are shared by list and projects.
 type searchFlags struct {
-	Query       words  `arg:"" optional:"" help:"Words, \"a phrase\", -word, and filters such as project:api, since:3d or is:live."`
-	JSON        bool   `help:"Print JSON." xor:"format"`
-	Limit       count  `default:"40" placeholder:"N" help:"Print at most N rows; 0 for all. The default is 40."`
-	Offset      count  `placeholder:"N" help:"Skip the first N rows."`
-	Dir         string `type:"path" placeholder:"PATH" help:"Only in this folder or below, and in its repository's worktrees."`
-	NoWorktrees bool   `help:"With --dir, leave out the other worktrees."`
-	All         bool   `help:"Include hidden and expired sessions."`
-	NoWait      bool   `help:"Answer at once, even if the index is behind."`
+	Query       words `arg:"" optional:"" help:"Words, \"a phrase\", -word, and filters such as project:api, since:3d or is:live."`
+	JSON        bool  `help:"Print JSON." xor:"format"`
+	Limit       count `default:"40" placeholder:"N" help:"Print at most N rows; 0 for all. The default is 40."`
+	Offset      count `placeholder:"N" help:"Skip the first N rows."`
+	Dir         path  `placeholder:"PATH" help:"Only in this folder or below, and in its repository's worktrees."`
+	NoWorktrees bool  `help:"With --dir, leave out the other worktrees."`
+	All         bool  `help:"Include hidden and expired sessions."`
+	NoWait      bool  `help:"Answer at once, even if the index is behind."`
 }
 
 // search runs find on the sessions. It returns what a person should know about the result.
@@ -33,7 +33,12 @@ func (f *searchFlags) search(ctx context.Context, a *app, find func(*library.Vie
 	if err != nil {
 		return "", err
 	}
-	scope := library.Scope{All: f.All, Dir: f.Dir, NoWorktrees: f.NoWorktrees, Offset: int(f.Offset), Limit: int(f.Limit)}
+	scope := library.Scope{All: f.All, NoWorktrees: f.NoWorktrees, Offset: int(f.Offset), Limit: int(f.Limit)}
+	if f.Dir != "" {
+		if scope.Dir, err = f.Dir.absolute(a); err != nil {
+			return "", err
+		}
+	}
 	err = a.read(ctx, library.Freshness{Instant: f.NoWait}, func(v *library.View) error {
 		found, err := find(v, &query, scope)
 		if query.Hint == "" {
@@ -104,7 +109,7 @@ var stateStyles = map[session.State]style{session.Waiting: yellow, session.Worki
 const placeWidth = 32
 
 func (a *app) printSessions(entries []library.Entry) error {
-	t := a.newTable("ID", "STATE", "AGE", "PROJECT", "TITLE")
+	t := a.newTable("ID", "STATE", "AGE", "PROJECT", "TITLE").numbers(2)
 	for i, title := range library.DistinctTitles(entries) {
 		s := &entries[i].Session
 		t.add(row{
@@ -134,7 +139,7 @@ func (c *projectsCmd) Run(ctx context.Context, a *app) error {
 	case c.JSON:
 		return a.printJSON(orEmpty(projects))
 	}
-	t := a.newTable("PROJECT", "SESSIONS", "AGE", "PATH").numbers(1)
+	t := a.newTable("PROJECT", "SESSIONS", "AGE", "PATH").numbers(1, 2)
 	for i := range projects {
 		p := &projects[i]
 		t.add(row{

@@ -96,9 +96,9 @@ func (c resumeCmd) Run(ctx context.Context, a *app) error {
 func (a *app) become(c shell.Command, note string) error {
 	a.say(note)
 	argv := a.settings.Shell.Interactive(a.settings.Shell.Line(c))
-	path, err := a.Runner.LookPath(argv[0])
+	program, err := a.Runner.LookPath(argv[0])
 	if err == nil {
-		err = syscall.Exec(path, argv, run.CleanEnv(os.Environ()))
+		err = syscall.Exec(program, argv, run.CleanEnv(os.Environ()))
 	}
 	return fmt.Errorf("cannot start your shell: %w", err)
 }
@@ -128,7 +128,7 @@ func (c copyCmd) Run(ctx context.Context, a *app) error {
 }
 
 type newCmd struct {
-	Dir     string `arg:"" type:"path" default:"." help:"The folder; by default this one."`
+	Dir     path   `arg:"" default:"." help:"The folder; by default this one."`
 	Agent   string `placeholder:"NAME" help:"The agent to start, if not claude."`
 	Account string `placeholder:"NAME" help:"One of the accounts in your settings."`
 	tabFlags
@@ -142,11 +142,15 @@ func (c newCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return a.tell(a.actor.New(ctx, store, c.Dir))
+	dir, err := c.Dir.absolute(a)
+	if err != nil {
+		return err
+	}
+	return a.tell(a.actor.New(ctx, store, dir))
 }
 
 type editCmd struct {
-	Dir    string `arg:"" type:"path" default:"." help:"The folder; by default this one."`
+	Dir    path   `arg:"" default:"." help:"The folder; by default this one."`
 	Editor string `placeholder:"NAME" help:"code, cursor, zed, or a command."`
 }
 
@@ -154,7 +158,11 @@ func (editCmd) Help() string { return example("ccjump edit ~/src/api --editor ze
 
 func (c editCmd) Run(ctx context.Context, a *app) error {
 	a.settings.Editor = cmp.Or(c.Editor, a.settings.Editor)
-	return a.tell(a.actor.Edit(ctx, c.Dir))
+	dir, err := c.Dir.absolute(a)
+	if err != nil {
+		return err
+	}
+	return a.tell(a.actor.Edit(ctx, dir))
 }
 
 type reopenCmd struct {

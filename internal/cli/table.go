@@ -100,7 +100,7 @@ func (t *table) print() error {
 		if r.aside == "" {
 			line += t.paint(cell{t.fit(last.text, room), last.style})
 		} else {
-			last.text = t.fit(last.text, max(room/2, room-len(gap)-uniseg.StringWidth(r.aside)))
+			last.text = t.fit(last.text, max(room*2/3, room-len(gap)-uniseg.StringWidth(r.aside)))
 			line += t.paint(last) + gap + t.paint(cell{t.fit(r.aside, room-len(gap)-uniseg.StringWidth(last.text)), faint})
 		}
 		if line = strings.TrimRight(line, " ") + "\n"; r.below != "" {

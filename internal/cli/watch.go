@@ -71,6 +71,6 @@ func installWatcher(ctx context.Context, a *app) error {
 			env = append(env, name+"="+value)
 		}
 	}
-	path, err := a.actor.Desktop.InstallWatcher(ctx, a.Executable, env)
-	return a.tell("The watcher is running, and starts at every login: "+text.Tilde(path, a.settings.Home), err)
+	file, err := a.actor.Desktop.InstallWatcher(ctx, a.Executable, env)
+	return a.tell("The watcher is running, and starts at every login: "+text.Tilde(file, a.settings.Home), err)
 }

@@ -1,0 +1,58 @@
+package action_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"ccjump/internal/action"
+	"ccjump/internal/action/actiontest"
+	"ccjump/internal/library"
+	"ccjump/internal/proc"
+	"ccjump/internal/proc/proctest"
+	"ccjump/internal/run/runtest"
+)
+
+// machine has one session and no terminal. Its processes exit when asked to.
+type machine struct {
+	*action.Actor
+	t          *testing.T
+	procs      proctest.Fake
+	terminated []int
+}
+
+const started = "1234" // when every process did
+
+func newMachine(t *testing.T) *machine {
+	m := &machine{t: t, procs: proctest.Fake{}}
+	m.Actor = actiontest.New(t, runtest.New(t), m.procs)
+	m.Terminate = func(pid int) error {
+		m.terminated = append(m.terminated, pid)
+		delete(m.procs, pid)
+		return nil
+	}
+	return m
+}
+
+// hold starts a process, and records that one with its pid and recordedStart holds the session.
+func (m *machine) hold(pid int, status, recordedStart string) {
+	m.procs[pid] = proctest.Entry{Process: proc.Process{StartToken: started}}
+	actiontest.Write(m.t, m.Actor, fmt.Sprintf("sessions/%d.json", pid),
+		fmt.Sprintf(`{"pid":%d,"sessionId":%q,"status":%q,"procStart":%q}`, pid, actiontest.ID, status, recordedStart))
+}
+
+func (m *machine) session() *library.Entry {
+	m.t.Helper()
+	e, err := m.Library.Find(m.t.Context(), actiontest.ID)
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	return &e
+}
+
+func wantError(t *testing.T, err error, part string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), part) {
+		t.Errorf("got %v, want an error with %q", err, part)
+	}
+}

@@ -1,0 +1,57 @@
+// Package actiontest provides an Actor on a pretended machine.
+package actiontest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"ccjump/internal/action"
+	"ccjump/internal/config"
+	"ccjump/internal/desktop"
+	"ccjump/internal/library"
+	"ccjump/internal/proc"
+	"ccjump/internal/run"
+	"ccjump/internal/terminal"
+)
+
+// ID is that of the one session in the actor's home, whose title is Title.
+const ID, Title = "a1000000-0000-4000-8000-000000000000", "Plan the merger"
+
+// New returns an actor on Linux with a fresh home. Each variable is NAME=value, with ~ for that home.
+func New(t *testing.T, runner run.Runner, procs proc.Table, variables ...string) *action.Actor {
+	t.Helper()
+	home := t.TempDir()
+	env := map[string]string{"HOME": home, "CCJUMP_PROCESS_SCAN": "off"}
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		env[name] = strings.ReplaceAll(value, "~", home)
+	}
+	getenv := func(name string) string { return env[name] }
+	paths, err := config.Locate(getenv, "linux")
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings := config.Load(paths, getenv, "linux")
+	desk := terminal.Desk{Runner: runner, Procs: procs, Getenv: getenv, Home: home, GOOS: "linux", Shell: settings.Shell}
+	actor := &action.Actor{
+		Library: library.New(settings, desk, time.Now, nil), Desk: desk, Executable: filepath.Join(home, "bin/ccjump"),
+		Desktop: desktop.Desktop{Runner: runner, Getenv: getenv, Home: home, GOOS: "linux"},
+	}
+	Write(t, actor, "projects/p/"+ID+".jsonl", `{"type":"user","uuid":"1","cwd":"/","timestamp":"2026-01-02T03:04:05Z","message":{"content":"`+Title+`"}}`)
+	return actor
+}
+
+// Write puts a file of one line in the actor's Claude Code folder.
+func Write(t *testing.T, actor *action.Actor, name, line string) {
+	t.Helper()
+	path := filepath.Join(actor.Library.Main.Dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(line+"\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,42 @@
+package action_test
+
+import (
+	"strings"
+	"testing"
+
+	"ccjump/internal/library"
+	"ccjump/internal/session"
+)
+
+func TestChoicesAreOnlyWhatWouldWork(t *testing.T) {
+	for name, c := range map[string]struct {
+		status string // of its process, if it has one
+		change func(*library.Entry)
+		want   string
+	}{
+		"closed":      {want: "open copy fork pin keep edit reveal new export hide"},
+		"idle":        {status: "idle", want: "open copy focus fork takeover pin keep edit reveal new export hide"},
+		"working":     {status: "busy", want: "open copy focus fork pin keep edit reveal new export hide"},
+		"unwritten":   {"idle", func(e *library.Entry) { e.Relative = "" }, "open focus pin edit reveal new export hide"},
+		"expired":     {"", func(e *library.Entry) { e.State = session.Expired }, "new pin edit reveal export hide"},
+		"folder gone": {"", func(e *library.Entry) { e.CwdMissing = true }, "open copy fork pin keep export hide"},
+		"marked": {"", func(e *library.Entry) { e.Pinned, e.Kept, e.Hidden, e.PRURL = true, true, true, "https://example.com/pull/7" },
+			"open copy fork unpin forget pr edit reveal new export unhide"},
+	} {
+		m := newMachine(t)
+		if c.status != "" {
+			m.hold(1, c.status, started)
+		}
+		e := m.session()
+		if c.change != nil {
+			c.change(e)
+		}
+		var verbs []string
+		for _, choice := range m.Choices(e) {
+			verbs = append(verbs, string(choice.Verb))
+		}
+		if got := strings.Join(verbs, " "); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}

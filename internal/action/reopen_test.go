@@ -1,0 +1,15 @@
+package action_test
+
+import (
+	"testing"
+
+	"ccjump/internal/library"
+)
+
+func TestReopenLeavesASessionThatWasResumedSinceItWasListed(t *testing.T) {
+	m := newMachine(t)
+	listed := []library.Entry{*m.session()}
+	m.hold(1, "idle", started)
+	_, err := m.Reopen(t.Context(), listed)
+	wantError(t, err, "is running")
+}

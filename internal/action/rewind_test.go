@@ -1,0 +1,15 @@
+package action_test
+
+import (
+	"testing"
+
+	"ccjump/internal/checkpoint"
+)
+
+func TestRewindRefusesASessionThatStartedWorkSinceThePlan(t *testing.T) {
+	m := newMachine(t)
+	planned := m.session()
+	m.hold(1, "busy", started)
+	_, err := m.Rewind(t.Context(), planned, checkpoint.Plan{})
+	wantError(t, err, "is working")
+}

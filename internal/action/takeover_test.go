@@ -1,0 +1,85 @@
+package action_test
+
+import (
+	"context"
+	"slices"
+	"syscall"
+	"testing"
+
+	"ccjump/internal/action"
+	"ccjump/internal/library"
+	"ccjump/internal/proc"
+	"ccjump/internal/proc/proctest"
+	"ccjump/internal/shell"
+)
+
+func takeOverHere(ctx context.Context, m *machine, e *library.Entry) (resumed bool, err error) {
+	_, err = m.Resume(ctx, e, action.Resumption{Takeover: true, Force: true, Here: func(shell.Command, string) error {
+		resumed = true
+		return nil
+	}})
+	return resumed, err
+}
+
+func TestTakeoverSignalsOnlyProvenProcesses(t *testing.T) {
+	for name, c := range map[string]struct {
+		recordedStarts []string // of pids 1, 2…
+		terminated     []int
+		refused        bool
+	}{
+		"proven":                      {[]string{started}, []int{1}, false},
+		"two that hold one session":   {[]string{started, started}, []int{1, 2}, false},
+		"another program has the pid": {[]string{"99"}, nil, false},
+		"no start on record":          {[]string{""}, nil, true},
+		"only one of two is proven":   {[]string{started, ""}, nil, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := newMachine(t)
+			for i, start := range c.recordedStarts {
+				m.hold(i+1, "idle", start)
+			}
+			resumed, err := takeOverHere(t.Context(), m, m.session())
+			if slices.Sort(m.terminated); !slices.Equal(m.terminated, c.terminated) || resumed == c.refused {
+				t.Errorf("terminated %v, resumed %v (%v)", m.terminated, resumed, err)
+			}
+			if c.refused {
+				wantError(t, err, "cannot prove")
+			}
+		})
+	}
+}
+
+func TestTakeoverSparesAPidThatChangedHandsSinceItLooked(t *testing.T) {
+	m := newMachine(t)
+	m.hold(1, "idle", started)
+	e := m.session()
+	m.procs[1] = proctest.Entry{Process: proc.Process{StartToken: "5678"}}
+	if resumed, err := takeOverHere(t.Context(), m, e); !resumed || m.terminated != nil {
+		t.Errorf("terminated %v, resumed %v (%v)", m.terminated, resumed, err)
+	}
+}
+
+func TestTakeoverDoesNotResumeBesideAProcessThatStays(t *testing.T) {
+	for want, signalErr := range map[string]error{"has not exited": nil, "cannot end process 1": syscall.EPERM} {
+		m := newMachine(t)
+		m.hold(1, "idle", started)
+		ctx, losePatience := context.WithCancel(t.Context())
+		m.Terminate = func(int) error {
+			losePatience()
+			return signalErr
+		}
+		resumed, err := takeOverHere(ctx, m, m.session())
+		if wantError(t, err, want); resumed {
+			t.Error("resumed")
+		}
+	}
+}
+
+func TestTakeoverEndsNothingWithoutATerminalToGoOnIn(t *testing.T) {
+	m := newMachine(t)
+	m.hold(1, "idle", started)
+	_, err := m.DoFor(t.Context(), action.Takeover, m.session())
+	if wantError(t, err, "no terminal"); m.terminated != nil {
+		t.Errorf("terminated %v", m.terminated)
+	}
+}
