@@ -109,19 +109,25 @@ func lineCounts(f session.ChangedFile) string {
 		fmt.Sprintf(`<span class="counts"><span class="added">+%d</span> <span class="removed">−%d</span></span>`, f.Added, f.Removed))
 }
 
+// conversation makes an article of each prompt and what followed. A preview shows the last article on top:
+// it is there for a glance, and without a script it cannot scroll to its end.
 func (p *htmlPage) conversation() error {
-	p.out.print("<main>\n")
+	heading := "Conversation"
 	if p.Omitted > 0 {
-		p.out.print(`<h2>Latest turns<span class="muted">`, p.omitted(), "</span></h2>\n")
-	} else {
-		p.out.print("<h2>Conversation</h2>\n")
+		heading = "Latest turns"
 	}
+	remark := text.Join(" · ", onlyIf(p.Preview && p.Session.PromptCount > 1, "newest first"), onlyIf(p.Omitted > 0, p.omitted()))
+	p.out.print("<main>\n<h2>", heading, `<span class="muted">`, remark, "</span></h2>\n",
+		`<div class="turns`, onlyIf(p.Preview, " newest-first"), "\">\n<article>\n")
 	empty := true
 	for speaker, m := range p.turns(p.out) {
-		empty = false
 		if speaker != "" || m.Text != "" {
 			p.flushCalls()
 		}
+		if m.Kind == session.Prompt && !empty {
+			p.out.print("</article>\n<article>\n")
+		}
+		empty = false
 		if speaker != "" {
 			p.out.print(`<h3 class="speaker`, onlyIf(m.Kind == session.Prompt, " user"), `">`, escape(speaker),
 				`<span class="muted">`, p.clock(m.Timestamp), "</span></h3>\n")
@@ -137,7 +143,7 @@ func (p *htmlPage) conversation() error {
 	if empty {
 		p.remains()
 	}
-	p.out.print("</main>\n")
+	p.out.print("</article>\n</div>\n</main>\n")
 	return nil
 }
 

@@ -52,7 +52,7 @@ func randomMarkup(random *rand.Rand) string {
 
 func TestHTMLHasOnlyHarmlessTags(t *testing.T) {
 	tag := regexp.MustCompile(`<[^>]*>?`)
-	harmless := regexp.MustCompile(`^</?(a|b|blockquote|body|br|code|dd|del|details|div|dl|dt|em|h[1-6]|header|hr|html|li|main|p|pre|` +
+	harmless := regexp.MustCompile(`^</?(a|article|b|blockquote|body|br|code|dd|del|details|div|dl|dt|em|h[1-6]|header|hr|html|li|main|p|pre|` +
 		`section|span|strong|summary|table|tbody|td|th|thead|tr|ul)( (class|dir|title)="[^"]*"| href="https?://[^"]*")*>$`)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
@@ -94,4 +94,18 @@ func TestPreviewIsBounded(t *testing.T) {
 func TestExpiredSessionShowsItsPrompts(t *testing.T) {
 	p := Page{Session: session.Session{State: session.Expired, FirstPrompt: "the first", LastPrompt: "the last"}}
 	contains(t, rendered(t, HTML, p), "has been deleted", "the first", "the last")
+}
+
+func TestOnlyAPreviewPutsTheLatestExchangeOnTop(t *testing.T) {
+	p := pageOf(prompt("one"), reply("", session.ToolCall{Name: "Read"}), prompt("two"), reply("done"))
+	p.Session.PromptCount = 2
+	contains(t, rendered(t, HTML, p), `<div class="turns">`)
+
+	p.Preview = true
+	got := rendered(t, HTML, p)
+	contains(t, got, ">newest first<", `<div class="turns newest-first">`)
+	articles := regexp.MustCompile(`(?s)<article>.*?</article>`).FindAllString(got, -1)
+	equal(t, len(articles), 2)
+	contains(t, articles[0], ">one<", "<b>Read</b>")
+	contains(t, articles[1], ">two<", "<p>done</p>")
 }
