@@ -45,48 +45,46 @@ type candidate struct{ word, meaning string }
 
 // Run prints a candidate to a line. With none, the shell offers files.
 func (c completeCmd) Run(ctx context.Context, a *app, parsed *kong.Context) error {
-	typed := c.Words[len(c.Words)-1]
-	for _, candidate := range c.candidates(ctx, a, parsed.Model.Node) {
+	before, typed := slices.Clone(c.Words[:len(c.Words)-1]), c.Words[len(c.Words)-1]
+	// bash makes three words of --flag=value, and the other shells one.
+	var flagAndSign string
+	if flag, value, joined := strings.Cut(typed, "="); typed == "=" {
+		typed = ""
+	} else if joined && strings.HasPrefix(flag, "--") {
+		before, typed, flagAndSign = append(before, flag), value, flag+"="
+	}
+	before = slices.DeleteFunc(before, func(word string) bool { return word == "=" })
+	for _, candidate := range candidates(ctx, a, parsed.Model.Node, before, typed) {
 		if strings.HasPrefix(candidate.word, typed) {
-			fmt.Fprintf(a.Stdout, "%s\t%s\n", candidate.word, candidate.meaning)
+			fmt.Fprintln(a.Stdout, text.Join("\t", flagAndSign+candidate.word, candidate.meaning))
 		}
 	}
 	return nil
 }
 
-func (c completeCmd) candidates(ctx context.Context, a *app, root *kong.Node) (found []candidate) {
-	before, typed := c.Words[:len(c.Words)-1], c.Words[len(c.Words)-1]
-	command := root.DefaultCmd
-	if at := slices.IndexFunc(root.Children, func(node *kong.Node) bool { return node.Name == c.Words[0] }); at >= 0 && len(before) > 0 {
-		command = root.Children[at]
-	}
-	flags := slices.Concat(command.AllFlags(true)...)
-	switch {
-	case strings.HasPrefix(typed, "-"):
-		for _, flag := range flags {
-			found = append(found, candidate{"--" + flag.Name, flag.Help})
-		}
-		return found
-	case len(before) == 0:
+func candidates(ctx context.Context, a *app, root *kong.Node, before []string, typed string) (found []candidate) {
+	if len(before) == 0 && !strings.HasPrefix(typed, "-") {
 		for _, node := range root.Leaves(true) {
 			found = append(found, candidate{node.Name, node.Help})
 		}
 		return found
 	}
-	if at := slices.IndexFunc(flags, func(flag *kong.Flag) bool { return "--"+flag.Name == before[len(before)-1] && !flag.IsBool() }); at >= 0 {
-		return valuesOf(ctx, a, flags[at].Value, typed)
+	command := root.DefaultCmd
+	if at := slices.IndexFunc(root.Children, func(node *kong.Node) bool { return len(before) > 0 && node.Name == before[0] }); at >= 0 {
+		command, before = root.Children[at], before[1:]
 	}
-	if len(command.Positional) == 0 {
-		return nil
+	flags := slices.Concat(command.AllFlags(true)...)
+	if strings.HasPrefix(typed, "-") {
+		for _, flag := range flags {
+			found = append(found, candidate{"--" + flag.Name, flag.Help})
+		}
+		return found
 	}
-	return valuesOf(ctx, a, command.Positional[0], typed)
-}
-
-func valuesOf(ctx context.Context, a *app, value *kong.Value, typed string) (found []candidate) {
 	var words []string
-	switch {
+	switch value := nextValue(flags, command.Positional, before); {
+	case value == nil:
 	case value.Name == "id":
-		return sessionCandidates(ctx, a, typed)
+		return sessionCandidates(ctx, a, eligible[command.Name], typed)
 	case value.Name == "terminal":
 		words = terminal.Names()
 	case value.Enum != "":
@@ -98,8 +96,31 @@ func valuesOf(ctx context.Context, a *app, value *kong.Value, typed string) (fou
 	return found
 }
 
-func sessionCandidates(ctx context.Context, a *app, typed string) (found []candidate) {
-	query, err := search.Parse("id:"+typed, a.Now())
+// nextValue is the flag or the argument that a word after these would be for, if there is one.
+func nextValue(flags []*kong.Flag, arguments []*kong.Value, words []string) *kong.Value {
+	var open *kong.Value
+	for _, word := range words {
+		at := slices.IndexFunc(flags, func(flag *kong.Flag) bool { return "--"+flag.Name == word && !flag.IsBool() })
+		switch {
+		case open != nil:
+			open = nil
+		case at >= 0:
+			open = flags[at].Value
+		case !strings.HasPrefix(word, "-") && len(arguments) > 0 && !arguments[0].IsCumulative():
+			arguments = arguments[1:]
+		}
+	}
+	if open == nil && len(arguments) > 0 {
+		return arguments[0]
+	}
+	return open
+}
+
+// eligible filters the sessions for the commands that apply to few of them.
+var eligible = map[string]string{"focus": "is:live", "unpin": "is:pinned", "unhide": "is:hidden", "forget": "is:kept"}
+
+func sessionCandidates(ctx context.Context, a *app, filter, typed string) (found []candidate) {
+	query, err := search.Parse(filter+" id:"+typed, a.Now())
 	if err != nil {
 		return nil
 	}
@@ -111,7 +132,7 @@ func sessionCandidates(ctx context.Context, a *app, typed string) (found []candi
 	})
 	for i := range entries {
 		e := &entries[i]
-		found = append(found, candidate{e.ID[:max(len(e.Ref), len(typed))], text.Join(" · ", text.Line(e.Title, 60), e.Project)})
+		found = append(found, candidate{e.ID[:min(len(e.ID), max(len(e.Ref), len(typed)))], text.Join(" · ", text.Line(e.Title, 60), e.Project)})
 	}
 	return found
 }

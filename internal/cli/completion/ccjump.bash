@@ -1,5 +1,4 @@
 _ccjump() {
-	local IFS=$'\n'
 	COMPREPLY=($(ccjump __complete -- "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null | cut -f 1))
 }
 complete -o default -F _ccjump ccjump

@@ -1,0 +1,88 @@
+package cli_test
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"ccjump/workflow/launchertest"
+)
+
+func TestCompletion(t *testing.T) {
+	binary := launchertest.Build(t)
+	desk := launchertest.NewDesk(t, binary)
+	desk.Env = append(desk.Env, "PATH="+filepath.Dir(binary)+":/usr/bin:/bin")
+	output := func(t *testing.T, name string, args ...string) string {
+		t.Helper()
+		out, err := desk.Command(name, args...).Output()
+		if err != nil {
+			t.Fatalf("%s %q: %v", name, args, err)
+		}
+		return strings.TrimSpace(string(out))
+	}
+	login := desk.Session("api").Prompt("Login: why?").MustWrite().ID
+	export := desk.Session("shop").After(time.Minute).Prompt("Add an export").MustWrite().ID[:8]
+	hidden := desk.Session("shop").Prompt("A dead end").MustWrite().ID[:8]
+	output(t, binary, "hide", hidden)
+	both := export + " " + login[:8]
+
+	t.Run("candidates", func(t *testing.T) {
+		for line, want := range map[string]string{
+			"re":                           "resume reopen rewind",
+			"__":                           "",
+			"--js":                         "--json",
+			"resume --for":                 "--fork --force",
+			"index --":                     "--help --rebuild",
+			"open ":                        both,
+			"open " + login[:4]:            login[:8],
+			"open " + login[:12]:           login[:12],
+			"open " + login + "0":          "",
+			"resume --fork ":               both,
+			"show --limit 3 ":              both,
+			"show --limit ":                "",
+			"show " + export + " ":         "",
+			"keep " + export + " ":         both,
+			"unhide ":                      hidden,
+			"focus ":                       "",
+			"show --format ":               "text md html",
+			"show --format=h":              "--format=html",
+			"show --format =":              "text md html",
+			"show --format = h":            "html",
+			"open --terminal tm":           "tmux",
+			"completion ":                  "bash zsh fish",
+			"new ":                         "",
+			"words that are no command re": "",
+		} {
+			var got []string
+			for candidate := range strings.Lines(output(t, binary, append([]string{"__complete", "--"}, strings.Split(line, " ")...)...)) {
+				got = append(got, strings.Fields(candidate)[0])
+			}
+			if got := strings.Join(got, " "); got != want {
+				t.Errorf("after %q: got %q, want %q", line, got, want)
+			}
+		}
+	})
+
+	for shell, c := range map[string]struct{ script, want string }{
+		"bash": {`eval "$(ccjump completion bash)"; COMP_WORDS=(ccjump open ""); COMP_CWORD=2; _ccjump; echo "${COMPREPLY[*]}"`, both},
+		"fish": {
+			`ccjump completion fish | source; complete -C "ccjump open "`,
+			export + "\tAdd an export · shop\n" + login[:8] + "\tLogin: why? · api",
+		},
+		"zsh": { // its completion system runs only on a terminal
+			`compdef() { :; }; _describe() { print -l ${(P)3}; }; eval "$(ccjump completion zsh)"; words=(ccjump open ""); CURRENT=3; _ccjump`,
+			export + ":Add an export · shop\n" + login[:8] + ":Login: why? · api",
+		},
+	} {
+		t.Run(shell, func(t *testing.T) {
+			if _, err := exec.LookPath(shell); err != nil {
+				t.Skip(shell + " is not installed")
+			}
+			if got := output(t, shell, "-c", c.script); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
