@@ -117,8 +117,11 @@ func (p *htmlPage) conversation() error {
 		heading = "Latest turns"
 	}
 	remark := text.Join(" · ", onlyIf(p.Preview && p.Session.PromptCount > 1, "newest first"), onlyIf(p.Omitted > 0, p.omitted()))
-	p.out.print("<main>\n<h2>", heading, `<span class="muted">`, remark, "</span></h2>\n",
-		`<div class="turns`, onlyIf(p.Preview, " newest-first"), "\">\n<article>\n")
+	p.out.print("<main>\n<h2>", heading, `<span class="muted">`, remark, "</span></h2>\n")
+	if p.Session.State == session.Expired {
+		p.verbatim("notice", "The transcript has been deleted. This is what the prompt history remembers.")
+	}
+	p.out.print(`<div class="turns`, onlyIf(p.Preview, " newest-first"), "\">\n<article>\n")
 	empty := true
 	for speaker, m := range p.turns(p.out) {
 		if speaker != "" || m.Text != "" {
@@ -141,25 +144,10 @@ func (p *htmlPage) conversation() error {
 	}
 	p.flushCalls()
 	if empty {
-		p.remains()
+		p.verbatim("notice", "No messages to show.")
 	}
 	p.out.print("</article>\n</div>\n</main>\n")
 	return nil
-}
-
-// remains shows what the index knows of a conversation that has no messages to show.
-func (p *htmlPage) remains() {
-	s := p.Session
-	if s.State != session.Expired {
-		p.verbatim("notice", "No messages to show.")
-		return
-	}
-	p.verbatim("notice", "The transcript has been deleted. This is what the prompt history remembers.")
-	for _, prompt := range []string{s.FirstPrompt, onlyIf(s.LastPrompt != s.FirstPrompt, s.LastPrompt)} {
-		if prompt != "" {
-			p.verbatim("prompt", prompt)
-		}
-	}
 }
 
 // message shows a prompt as it was typed: read as Markdown, pasted code would lose its indents and underscores.

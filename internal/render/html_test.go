@@ -92,7 +92,8 @@ func TestPreviewIsBounded(t *testing.T) {
 }
 
 func TestExpiredSessionShowsItsPrompts(t *testing.T) {
-	p := Page{Session: session.Session{State: session.Expired, FirstPrompt: "the first", LastPrompt: "the last"}}
+	p := pageOf(prompt("the first"), prompt("the last"))
+	p.Session.State = session.Expired
 	contains(t, rendered(t, HTML, p), "has been deleted", "the first", "the last")
 }
 

@@ -20,7 +20,7 @@ import (
 // Page is what there is to show of one session.
 type Page struct {
 	Session  session.Session
-	Messages iter.Seq[session.Message] // nil when the transcript is gone
+	Messages iter.Seq[session.Message] // only the prompts, when the transcript is gone
 	Omitted  int                       // earlier messages left out
 	Files    []session.ChangedFile
 	Preview  bool   // cut long texts and lists, so that the page stays small
