@@ -33,7 +33,7 @@ func TestUniversalHoldsEachSliceUnchangedOnAPageBoundary(t *testing.T) {
 			if arch.Offset%page != 0 || 1<<arch.Align != page {
 				t.Errorf("size %d: slice %d starts at %d with alignment 2^%d", size, i, arch.Offset, arch.Align)
 			}
-			if arch.FatArchHeader.Cpu != arch.File.Cpu || arch.FatArchHeader.SubCpu != arch.File.SubCpu {
+			if arch.Cpu != arch.File.Cpu || arch.SubCpu != arch.File.SubCpu {
 				t.Errorf("size %d: slice %d is listed as %+v but is %+v", size, i, arch.FatArchHeader, arch.FileHeader)
 			}
 			if !bytes.Equal(joined[arch.Offset:][:arch.Size], thin[i]) {

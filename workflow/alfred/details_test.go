@@ -71,7 +71,7 @@ func TestARunningSessionCanBeTakenOverAndIsAskedInAFork(t *testing.T) {
 
 func TestAnExpiredSessionListsItsPromptsAndCannotBeAsked(t *testing.T) {
 	h := newHome(t)
-	h.expired("api", "Sketch a schema")
+	h.expired("Sketch a schema")
 	h.wantTitles(h.sessions("id:11111111 schema"), "Prompt: Sketch a schema")
 	h.wantTitles(h.sessions("id:11111111 go on please"), "No action matches")
 }

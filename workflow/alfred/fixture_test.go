@@ -60,10 +60,10 @@ func (h *home) login() *synth.Session {
 		Prompt("Fix it").Edit("auth/token.go", "1h", "720h").Reply("It lasts <30> days & more.").AITitle("Login flow").MustWrite()
 }
 
-// expired leaves a prompt in the history, with no transcript.
-func (h *home) expired(project, prompt string) {
+// expired leaves a prompt in the history of ~/src/api, with no transcript.
+func (h *home) expired(prompt string) {
 	h.t.Helper()
-	s := h.session(project, 70*24*time.Hour)
+	s := h.session("api", 70*24*time.Hour)
 	h.must(h.store.History(s.ID, s.Cwd, prompt, s.Start))
 }
 

@@ -26,7 +26,7 @@ func TestNoSessionsYet(t *testing.T) {
 func TestNoMatchOffersTheSessionsThatAreNotListed(t *testing.T) {
 	h := newHome(t)
 	h.do(action.Hide, h.login().ID)
-	h.expired("api", "Sketch the login page")
+	h.expired("Sketch the login page")
 	feedback := h.sessions("login")
 	h.wantJSON(feedback, `{"skipknowledge": true, "items": [
 		{"title": "No session matches", "subtitle": "Try fewer or other words", "valid": false, "icon": {"path": "icons/info.png"}},

@@ -35,7 +35,7 @@ func TestTabOnAProjectListsItsSessionsUnderEitherKeyword(t *testing.T) {
 
 func TestAProjectWithNothingLeftSaysWhyItsKeysDoNothing(t *testing.T) {
 	h := newHome(t)
-	h.expired("api", "Sketch a schema")
+	h.expired("Sketch a schema")
 	h.must(os.Remove(h.dir + "/src/api"))
 	row := h.projects("").Items[0]
 	h.wantEqual("subtitle", row.Subtitle, "~/src/api · folder is gone · ↩ starts in ~/src · 0 sessions · 2mo")

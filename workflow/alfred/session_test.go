@@ -51,7 +51,7 @@ func TestAPinnedSessionOffersToUnpin(t *testing.T) {
 
 func TestAnExpiredSessionStartsANewOne(t *testing.T) {
 	h := newHome(t)
-	h.expired("api", "Sketch a schema")
+	h.expired("Sketch a schema")
 	row := h.sessions("is:expired ").Items[0]
 	h.wantEqual("↩", row.Modifier, does(action.New, row.UID, "Expired · api · ↩ starts a new session in ~/src/api · 1 prompt · 2mo"))
 	for _, mod := range []Modifier{row.Mods.Cmd, row.Mods.Ctrl} {
