@@ -17,7 +17,7 @@ func TestFindByIDPrefix(t *testing.T) {
 		f.add("hello", synth.Header{ID: id})
 	}
 	for ref, want := range map[string]string{
-		first: first, "abcdef01-2": second, " ABCDEF01-1\n": first, upper: upper, strings.ToLower(upper): upper, "abd": upper,
+		first: first, "abcdef01-2": second, "ABCDEF01-1\r\n": first, upper: upper, strings.ToLower(upper): upper, "abd": upper,
 	} {
 		if got := f.find(ref).ID; got != want {
 			t.Errorf("%q finds %s, want %s", ref, got, want)

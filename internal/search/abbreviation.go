@@ -39,6 +39,10 @@ func abbreviates(short, field string) (span, bool) {
 	plain := text.Plain(field)
 	_, initial := utf8.DecodeRuneInString(short)
 	for at := range text.Occurrences(plain, short[:initial]) {
+		// A long title holds any few letters somewhere, so the fewer they are, the sooner they must start.
+		if at > shownLength || at > longestWord && len(short) < shortestCorrection {
+			break
+		}
 		window := plain[at:min(len(plain), at+stretch*len(short))]
 		if !isSubsequence(short, strings.ToLower(window)) {
 			continue

@@ -56,18 +56,19 @@ func parseMoment(value string, now time.Time) (time.Time, bool) {
 }
 
 func ago(count int, unit string, now time.Time) (time.Time, bool) {
+	starts := func(name string) bool { return strings.HasPrefix(name, unit) }
 	switch {
-	case strings.HasPrefix("day", unit):
+	case starts("day"):
 		return now.AddDate(0, 0, -count), true
-	case strings.HasPrefix("minute", unit):
+	case starts("minute"):
 		return now.Add(-time.Duration(count) * time.Minute), true
-	case strings.HasPrefix("hour", unit):
+	case starts("hour"):
 		return now.Add(-time.Duration(count) * time.Hour), true
-	case strings.HasPrefix("week", unit):
+	case starts("week"):
 		return now.AddDate(0, 0, -7*count), true
-	case strings.HasPrefix("month", unit):
+	case starts("month"):
 		return now.AddDate(0, -count, 0), true
-	case strings.HasPrefix("year", unit):
+	case starts("year"):
 		return now.AddDate(-count, 0, 0), true
 	}
 	return time.Time{}, false

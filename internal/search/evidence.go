@@ -156,9 +156,6 @@ func (r *run) confirm(col *column, row int) error {
 		if _, ok := col.findTogether(text.Plain(lines)); ok {
 			start := col.found[row].start + int32(i)
 			col.found[row] = evidence{place: placeOf(chunk), start: start, end: start + 1}
-			if len(r.texts) < 2*refined {
-				r.texts[chunk] = lines
-			}
 			return nil
 		}
 	}
@@ -174,7 +171,11 @@ func (r *run) text(chunk index.Chunk) (string, error) {
 	if lines, ok := r.texts[chunk]; ok {
 		return lines, nil
 	}
-	return r.index.Text(chunk)
+	lines, err := r.index.Text(chunk)
+	if len(r.texts) < checkedChunks {
+		r.texts[chunk] = lines
+	}
+	return lines, err
 }
 
 // bestChunk is the session's chunk with the most terms, a prompt if there is a choice.

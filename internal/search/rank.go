@@ -48,7 +48,7 @@ const (
 	oneShotPenalty = 1000.0
 
 	refined       = 40
-	checkedChunks = 3 * refined
+	checkedChunks = 2 * refined
 
 	recencyHalved   = 14 * 24 * time.Hour
 	closenessHalved = 40  // bytes between the words

@@ -33,7 +33,7 @@ type run struct {
 	rows             []int32       // by key; see rowOf
 	wanted, unwanted []*column
 	changed          map[int64]string       // by key, a file that a file: filter found
-	texts            map[index.Chunk]string // that confirmed a term, and so will give a snippet
+	texts            map[index.Chunk]string // the first that were read, which are the likeliest to give snippets
 	checked          int                    // chunks read for terms that may match apart
 }
 

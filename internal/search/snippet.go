@@ -49,7 +49,7 @@ func (r *run) explain(c *candidate) (hit Hit, bonus float64, err error) {
 		e := col.found[c.row]
 		if e.place != nowhere && e.field == noField {
 			inText = append(inText, col)
-		} else if reason := reasonOnCard(c.card, e.field, r.Home); reason != "" && !col.optional {
+		} else if reason := reasonOnCard(c.card, e, r.Home); reason != "" && !col.optional {
 			hit.Snippet = reason
 		}
 	}
@@ -93,8 +93,12 @@ func (r *run) corrected(c *candidate, shown string) (words []string, err error) 
 }
 
 // reasonOnCard names a matching field that a row does not show.
-func reasonOnCard(card *index.Card, field shortField, home string) string {
-	switch field {
+func reasonOnCard(card *index.Card, e evidence, home string) string {
+	switch e.field {
+	case titleField:
+		if int(e.start) > shownLength { // a first prompt makes a long title
+			return excerpt(card.Title, text.Plain(card.Title), []span{{int(e.start), int(e.end)}})
+		}
 	case idField:
 		return card.ID
 	case prField:
@@ -155,16 +159,14 @@ func closest(places [][]span) []span {
 // findAll returns up to limit places of the term, whole words first.
 func (t *term) findAll(plain string, limit int) []span {
 	var whole, starts []span
-	for _, form := range t.forms {
-		for at := range text.Occurrences(plain, form) {
-			if s := (span{at, at + len(form)}); text.Boundary(plain, s.end) {
-				whole = append(whole, s)
-			} else if !t.closed {
-				starts = append(starts, s)
-			}
-			if len(whole)+len(starts) == limit {
-				return append(whole, starts...)
-			}
+	for s := range t.places(plain) {
+		if text.Boundary(plain, s.end) {
+			whole = append(whole, s)
+		} else {
+			starts = append(starts, s)
+		}
+		if len(whole)+len(starts) == limit {
+			break
 		}
 	}
 	if len(whole)+len(starts) == 0 && !t.exact {

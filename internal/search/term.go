@@ -1,6 +1,7 @@
 package search
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -97,14 +98,33 @@ func (t *term) find(plain string) (span, bool) {
 }
 
 func (t *term) findTogether(plain string) (span, bool) {
-	for _, form := range t.forms {
-		for at := range text.Occurrences(plain, form) {
-			if end := at + len(form); !t.closed || text.Boundary(plain, end) {
-				return span{at, end}, true
+	for s := range t.places(plain) {
+		return s, true
+	}
+	return span{}, false
+}
+
+// places yields where any of the term's forms is.
+func (t *term) places(plain string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		starts := t.forms
+		if len(t.parts) > 0 { // its spellings start alike, so one pass finds them all
+			starts = t.parts[:1]
+		}
+		for _, start := range starts {
+			for at := range text.Occurrences(plain, start) {
+				for _, form := range t.forms {
+					end := at + len(form)
+					if text.HasPrefix(plain[at:], form) && (!t.closed || text.Boundary(plain, end)) {
+						if !yield(span{at, end}) {
+							return
+						}
+						break
+					}
+				}
 			}
 		}
 	}
-	return span{}, false
 }
 
 // findApart returns the place of the longest part, if all of them are there.

@@ -12,7 +12,10 @@ import (
 // enough to recall what the rest was.
 const alikeLength, keptStart = 35, 18
 
-const longestWord = 12
+const (
+	shownLength = alikeLength + keptStart // what a row usually shows
+	longestWord = 12
+)
 
 // DistinctTitles returns titles that can be told apart in a narrow row.
 // Those that start alike lose what they share, and equal ones gain their ref.
@@ -34,7 +37,7 @@ func DistinctTitles(titles, refs []string) []string {
 		if equal {
 			for _, i := range group {
 				if shown[i] = shorten(first, forks); len(group) > 1 {
-					shown[i] = text.Line(shown[i], alikeLength+keptStart) + " · " + refs[i]
+					shown[i] = text.Line(shown[i], shownLength) + " · " + refs[i]
 				}
 			}
 			return
