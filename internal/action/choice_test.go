@@ -20,8 +20,8 @@ func TestChoicesAreOnlyWhatWouldWork(t *testing.T) {
 		"unwritten":   {"idle", func(e *library.Entry) { e.Relative = "" }, "open focus pin edit reveal new export hide"},
 		"expired":     {"", func(e *library.Entry) { e.State = session.Expired }, "new pin edit reveal export hide"},
 		"folder gone": {"", func(e *library.Entry) { e.CwdMissing = true }, "open copy fork pin keep export hide"},
-		"marked": {"", func(e *library.Entry) { e.Pinned, e.Kept, e.Hidden, e.PRURL = true, true, true, "https://example.com/pull/7" },
-			"open copy fork unpin forget pr edit reveal new export unhide"},
+		"marked":      {"", func(e *library.Entry) { e.Pinned, e.Kept, e.Hidden = true, true, true }, "open copy fork unpin forget edit reveal new export unhide"},
+		"with a PR":   {"", func(e *library.Entry) { e.PRURL = "https://example.com/7" }, "open copy fork pin keep pr edit reveal new export hide"},
 	} {
 		m := newMachine(t)
 		if c.status != "" {

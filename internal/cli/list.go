@@ -62,7 +62,7 @@ func (f *searchFlags) remark(v *library.View, found int, watched bool) string {
 		return "Nothing matches. --all includes hidden and expired sessions."
 	case found == 0:
 		return "Nothing matches."
-	case found == library.DefaultLimit && found == int(f.Limit) && watched:
+	case watched && f.Limit == library.DefaultLimit && found == int(f.Limit):
 		return "There may be more; --limit 0 lists all."
 	}
 	return ""

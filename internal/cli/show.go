@@ -35,11 +35,11 @@ func (c showCmd) Validate() error {
 const showMemory = 100 << 20
 
 func (c showCmd) Run(ctx context.Context, a *app) error {
+	debug.SetMemoryLimit(showMemory) // first, since finding it may index it
 	e, err := c.find(ctx, a)
 	if err != nil {
 		return err
 	}
-	debug.SetMemoryLimit(showMemory)
 	write := map[string]func(io.Writer, render.Page) error{"text": render.Text, "md": render.Markdown, "html": render.HTML}[c.Format]
 	if c.JSON {
 		write = render.JSON

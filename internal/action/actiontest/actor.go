@@ -17,8 +17,8 @@ import (
 	"ccjump/internal/terminal"
 )
 
-// ID is that of the one session in the actor's home, whose title is Title.
-const ID, Title = "a1000000-0000-4000-8000-000000000000", "Plan the merger"
+// ID is that of the one session in the actor's home. Its prompt is "Plan the merger".
+const ID = "a1000000-0000-4000-8000-000000000000"
 
 // New returns an actor on Linux with a fresh home. Each variable is NAME=value, with ~ for that home.
 func New(t *testing.T, runner run.Runner, procs proc.Table, variables ...string) *action.Actor {
@@ -40,7 +40,7 @@ func New(t *testing.T, runner run.Runner, procs proc.Table, variables ...string)
 		Library: library.New(settings, desk, time.Now, nil), Desk: desk, Executable: filepath.Join(home, "bin/ccjump"),
 		Desktop: desktop.Desktop{Runner: runner, Getenv: getenv, Home: home, GOOS: "linux"},
 	}
-	Write(t, actor, "projects/p/"+ID+".jsonl", `{"type":"user","uuid":"1","cwd":"/","timestamp":"2026-01-02T03:04:05Z","message":{"content":"`+Title+`"}}`)
+	Write(t, actor, "projects/p/"+ID+".jsonl", `{"type":"user","uuid":"1","cwd":"/","timestamp":"2026-01-02T03:04:05Z","message":{"content":"Plan the merger"}}`)
 	return actor
 }
 
