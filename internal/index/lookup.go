@@ -8,7 +8,7 @@ import (
 )
 
 // Chunks lists, in order, the chunks that may hold any of the folded texts: those in which some
-// word starts with each of its words. Words of one byte are not indexed, and are passed over.
+// word starts with each of its words. A word of one byte with no sign beside it is passed over.
 func (x *Index) Chunks(folded ...string) ([]Chunk, error) {
 	var choices string
 	for _, choice := range folded {

@@ -30,12 +30,13 @@ func TestWhatIsSearchable(t *testing.T) {
 func TestHowWordsAreFound(t *testing.T) {
 	hash := strings.Repeat("0123456789abcdef", 4)
 	f := newFixture(t)
-	s := f.session().Prompt("Call refreshToken in C++ at the Café, 認証エラー, commit " + hash).MustWrite()
+	s := f.session().Prompt("Call refreshToken in C++ at the Café, 認証エラー, I/O in 3.12 (#151), commit " + hash).MustWrite()
 	f.sync()
-	for _, folded := range []string{"refresh", "refreshtoken", "token", "c++", "cafe", "認証", "証エラ", "認", hash, "commit call", `"call`} {
+	for _, folded := range []string{"refresh", "refreshtoken", "token", "c++", "cafe", "認証", "証エラ", "認", hash, "commit call", `"call`,
+		"i/o", "3.1", "3.12", "#15", "151"} {
 		f.wantFound(folded, s.ID)
 	}
-	for _, folded := range []string{"fresh", "c#", "証認", "call missing", "*", `"`, "near(", "a"} {
+	for _, folded := range []string{"fresh", "c#", "証認", "call missing", "*", `"`, "near(", "a", "3.9", "#12"} {
 		f.wantFound(folded)
 	}
 	for folded, want := range map[string]int{"comm": 0, "commit": 1} {

@@ -41,7 +41,7 @@ CREATE TABLE details (
 CREATE TABLE shelves (store INTEGER, initial TEXT, cards TEXT NOT NULL, PRIMARY KEY (store, initial));
 CREATE TABLE chunks (id INTEGER PRIMARY KEY, text BLOB NOT NULL);
 CREATE VIRTUAL TABLE terms USING fts5 (
-	term, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '+#'", prefix='2 3'
+	term, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '+#.'", prefix='2 3'
 );
 INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 8); -- one segment for each commit
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (terms, instance);

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -13,7 +14,7 @@ const maxTerm = 40
 
 var termSets = sync.Pool{New: func() any { return map[string]struct{}{} }}
 
-// termsOf lists, once each, the terms by which lines are found: every word, the rest of it from
+// termsOf lists, once each, the terms by which lines are found: every word, with its sign and from
 // each camelCase hump on, and in unspaced scripts every character with its successor.
 func termsOf(lines string) string {
 	seen := termSets.Get().(map[string]struct{})
@@ -30,7 +31,7 @@ func termsOf(lines string) string {
 	}
 	plain := text.Plain(lines)
 	for at, word := range text.Words(plain) {
-		word = withSign(plain, at, word)
+		add(withSign(plain, at, word))
 		if word[0] >= utf8.RuneSelf && text.Unspaced(word) {
 			for i := range word {
 				add(pairAt(word, i))
@@ -47,13 +48,23 @@ func termsOf(lines string) string {
 	return terms.String()
 }
 
-// withSign keeps the sign that makes one letter a name, as in C++ and F#.
+// withSign is the term for a word that says little without the sign beside it, as in #15, C++,
+// F#, i/o and 3.9; or else "".
 func withSign(s string, at int, word string) string {
-	if len(word) == 1 && at+1 < len(s) && (s[at+1] == '+' || s[at+1] == '#') {
+	switch after := s[at+len(word):]; {
+	case at > 0 && s[at-1] == '#' && '0' <= word[0] && word[0] <= '9':
+		return capped(s[at-1 : at+len(word)])
+	case len(word) > 1 || after == "":
+		return ""
+	case after[0] == '+' || after[0] == '#':
 		return s[at : at+2]
+	case len(after) > 1 && ' ' < after[0] && after[0] < utf8.RuneSelf && isAlphanumeric(after[1]):
+		return word + "." + after[1:2] // any sign stands as a dot, and the text decides
 	}
-	return word
+	return ""
 }
+
+func isAlphanumeric(b byte) bool { return b-'0' < 10 || (b|0x20)-'a' < 26 }
 
 func pairAt(word string, i int) string {
 	_, first := utf8.DecodeRuneInString(word[i:])
@@ -77,7 +88,7 @@ func expression(folded string, whole bool) string {
 		star = ""
 	}
 	for at, word := range text.Words(folded) {
-		switch word = withSign(folded, at, word); {
+		switch word = cmp.Or(withSign(folded, at, word), word); {
 		case text.Unspaced(word) && utf8.RuneCountInString(word) == 1:
 			terms = append(terms, `"`+word+`"*`)
 		case text.Unspaced(word):

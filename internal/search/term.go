@@ -146,7 +146,7 @@ func (t *term) findApart(plain string) (span, bool) {
 func (t *term) chunks(x *index.Index) ([]index.Chunk, error) {
 	switch {
 	case len(t.parts) > 0: // its spellings all have the same words
-		return x.Chunks(t.typed)
+		return x.Chunks(strings.Join(t.parts, " "))
 	case !t.closed:
 		return x.Chunks(t.forms...)
 	}
