@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -72,7 +73,9 @@ func (v *View) Stats(by Grouping) ([]Total, error) {
 	}
 	var sorted []Total
 	for _, key := range slices.Sorted(maps.Keys(totals)) {
-		sorted = append(sorted, *totals[key])
+		total := *totals[key]
+		total.USD = math.Round(total.USD*1e9) / 1e9 // or a sum of floats prints as 0.2700000000000002
+		sorted = append(sorted, total)
 	}
 	if by != ByDay {
 		slices.SortStableFunc(sorted, func(a, b Total) int {
