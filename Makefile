@@ -12,7 +12,8 @@ export CGO_ENABLED := 0
 
 GO_BUILD  = go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 PACK      = go run ./tools/pack -version "$(VERSION)"
-DEST      = $(DESTDIR)$(PREFIX)
+# zsh leaves the ~ of PREFIX=~/x as it is.
+DEST      = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 MACOS     := cross-darwin-amd64 cross-darwin-arm64
 LINUX     := cross-linux-amd64 cross-linux-arm64
 EXTENSION := workflow/raycast/extension
@@ -77,10 +78,10 @@ stress:
 e2e:
 	test/e2e/run
 
-# go test fuzzes one target at a time.
+# go test fuzzes one target at a time, and by default spends most of it minimising inputs that passed.
 fuzz:
 	grep -r --include '*_test.go' -o '^func Fuzz[[:alnum:]_]*' internal | while IFS=': ' read -r file _ name; do \
-		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "./$${file%/*}" || exit; \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x "./$${file%/*}" || exit; \
 	done
 
 clean:
