@@ -36,7 +36,7 @@ func TestTakeover(t *testing.T) {
 	id, p := m.startSession("claude")
 	thought := make(chan struct{})
 	p.send("plan the harvest", call{tool: claudeTools.read, input: object{"file_path": m.file("README.md")}, after: thought})
-	m.awaitState(id, session.Working)
+	m.awaitRow(id, "working, with a transcript", func(s session.Session) bool { return s.State == session.Working && s.Path != "" })
 	m.refuses("--force", "resume", "--takeover", id)
 	close(thought)
 	before := m.awaitAnswer(id, "plan the harvest", session.Idle)
