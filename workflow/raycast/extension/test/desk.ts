@@ -2,16 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { TestContext } from "node:test";
@@ -33,11 +25,10 @@ export class Desk {
   readonly home = realpathSync(mkdtempSync(join(tmpdir(), "ccjump-")));
   private count = 0;
 
-  /** Makes this desk the whole environment of the test. */
+  /** Makes this desk the whole environment. The old one is not put back, so a late call cannot reach a real home. */
   constructor(private readonly t: TestContext) {
     const bin = join(this.home, ".local/bin");
     for (const [name, body] of Object.entries(standIns)) write(join(bin, name), `#!/bin/sh\n${body}\n`, 0o755);
-    const outer = { ...process.env };
     setEnvironment({
       HOME: this.home,
       DISPLAY: "stand-in",
@@ -47,8 +38,7 @@ export class Desk {
     });
     t.after(async () => {
       await index().catch(() => undefined); // outlasts a background indexer
-      setEnvironment(outer);
-      rmSync(this.home, { recursive: true, maxRetries: 5 });
+      await rm(this.home, { recursive: true, maxRetries: 10 }); // previews may still be being written
     });
   }
 
