@@ -71,6 +71,7 @@ func Run(ctx context.Context, env Env, args []string) int {
 	if cmd, ok := parseKeystroke(args); ok {
 		return env.exitCode(cmd.Run(ctx, env))
 	}
+	tuneForCommand(commandMemory)
 	exited := -1
 	parser := newParser(ctx, env, func(code int) { exited = code })
 	parsed, err := parser.Parse(adapt(parser.Model.Node, args))

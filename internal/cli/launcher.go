@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"strings"
 
 	"ccjump/internal/action"
@@ -36,11 +35,8 @@ func parseKeystroke(args []string) (cmd alfredCmd, ok bool) {
 	return cmd, true
 }
 
-// keystrokeHeap is how much garbage a keystroke may make before any is collected.
-const keystrokeHeap = 24 << 20
-
 func (c alfredCmd) Run(ctx context.Context, env Env) error {
-	debug.SetGCPercent(100 * keystrokeHeap / (4 << 20)) // the collector first runs at 4 MB
+	tuneForKeystroke()
 	a, err := newApp(env)
 	if err != nil {
 		return alfred.Failure(err).Send(env.Stdout)

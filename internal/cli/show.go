@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime/debug"
 
 	"ccjump/internal/library"
 	"ccjump/internal/render"
@@ -31,11 +30,8 @@ func (c showCmd) Validate() error {
 	return nil
 }
 
-// showMemory makes the collector keep up with a transcript of huge messages. It is no hard limit.
-const showMemory = 100 << 20
-
 func (c showCmd) Run(ctx context.Context, a *app) error {
-	debug.SetMemoryLimit(showMemory) // first, since finding it may index it
+	tuneForCommand(showMemory) // first, since finding it may index it
 	e, err := c.find(ctx, a)
 	if err != nil {
 		return err

@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"time"
 
 	"ccjump/internal/agent"
@@ -14,8 +13,6 @@ const (
 	commitInterval = 400 * time.Millisecond
 	// mergeAfter is how many bytes a sync must read for a merge of the terms to pay off.
 	mergeAfter = 64 << 20
-	// maxReaders bounds memory, which holds one line for each.
-	maxReaders = 4
 )
 
 // apply brings the index in line with the surveys. The caller holds the lock. Every commit leaves
@@ -36,6 +33,12 @@ func (r *syncRun) apply(ctx context.Context) error {
 }
 
 func (r *syncRun) applyAll(ctx context.Context) error {
+	bulk := r.total > mergeAfter
+	if bulk {
+		if err := r.setMerging(false); err != nil {
+			return err
+		}
+	}
 	for _, s := range r.surveys {
 		if err := r.readHistory(s); err != nil {
 			return err
@@ -54,8 +57,8 @@ func (r *syncRun) applyAll(ctx context.Context) error {
 		}
 		purged = purged || s.state.Purged
 	}
-	if r.full && (purged || r.purged || r.total > mergeAfter) {
-		if err := cmp.Or(r.commit(true), r.exec(`INSERT INTO terms (terms) VALUES ('optimize')`)); err != nil {
+	if r.full {
+		if err := r.settleTerms(purged || r.purged || bulk); err != nil {
 			return err
 		}
 	}
@@ -68,6 +71,16 @@ func (r *syncRun) applyAll(ctx context.Context) error {
 		}
 	}
 	return r.commit(false)
+}
+
+// settleTerms ends a full sync. It always turns merging on, since a killed sync may have left it off.
+func (r *syncRun) settleTerms(mergeAll bool) error {
+	if mergeAll {
+		if err := cmp.Or(r.commit(true), r.exec(`INSERT INTO terms (terms) VALUES ('optimize')`)); err != nil {
+			return err
+		}
+	}
+	return r.setMerging(true)
 }
 
 func (r *syncRun) commit(more bool) error {
@@ -104,40 +117,30 @@ func (r *syncRun) readHistory(s *survey) error {
 
 // readQueue reads sources on several goroutines, one step at a time, and writes on this one.
 func (r *syncRun) readQueue(ctx context.Context) error {
-	readers := min(runtime.GOMAXPROCS(0)+1, maxReaders)
-	stepped := make(chan *source, readers)
-	start := func(s *source) {
-		go func() {
-			s.step()
-			stepped <- s
-		}()
-	}
-	counted := map[*source]int64{} // the bytes of each source under way that r.done includes
+	readers := startReaders(ctx, len(r.queue))
+	defer readers.close()
 	committed := time.Now()
-	for queue := r.queue; len(queue)+len(counted) > 0; {
-		if len(queue) > 0 && len(counted) < readers {
+	for queue := r.queue; len(queue) > 0 || readers.busy(); {
+		if len(queue) > 0 && readers.haveRoom() {
 			s, err := r.load(queue[0])
 			if queue = queue[1:]; err != nil {
 				return err
 			}
 			if !r.full && s.key == 0 && s.size() > quickBudget { // replaced, so more than the survey saw
 				r.postpone(&s.sighting)
-				continue
+			} else {
+				readers.give(s)
 			}
-			counted[s] = s.bytesRead()
-			start(s)
 			continue
 		}
-		s := <-stepped
+		s, read := readers.take()
 		if err := cmp.Or(ctx.Err(), r.write(s)); err != nil {
 			return err
 		}
-		r.advance(s.bytesRead() - counted[s])
-		if counted[s] = s.bytesRead(); s.finished {
-			delete(counted, s)
+		if r.advance(read); s.finished {
 			r.finish(s)
 		} else {
-			start(s)
+			readers.give(s)
 		}
 		if time.Since(committed) > commitInterval {
 			if err := r.commit(true); err != nil {

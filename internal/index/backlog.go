@@ -6,9 +6,12 @@ import (
 	"slices"
 )
 
-// backlog holds the terms of the chunks written since the last commit. FTS5 writes a segment, and
+// backlog holds the terms of the chunks written lately, until the next commit at most. FTS5 writes a segment, and
 // later merges it, whenever a row comes out of order; sorted, they all make one.
 type backlog map[Chunk]backlogged
+
+// maxBacklog is in chunks. A longer backlog would outgrow the processor's cache, and stall the readers.
+const maxBacklog = 600
 
 type backlogged struct {
 	terms    string
@@ -39,4 +42,13 @@ func (x *Index) writeBacklog() (err error) {
 		err = cmp.Or(err, x.exec(`INSERT INTO terms (rowid, term) VALUES (?, ?)`, int64(id), x.backlog[id].terms))
 	}
 	return err
+}
+
+// setMerging says whether FTS5 merges segments as it writes. That is waste when all are about to be merged.
+func (x *Index) setMerging(on bool) error {
+	segments := 0
+	if on {
+		segments = 4
+	}
+	return x.exec(`INSERT INTO terms (terms, rank) VALUES ('automerge', ?)`, segments)
 }

@@ -43,7 +43,7 @@ CREATE TABLE chunks (id INTEGER PRIMARY KEY, text BLOB NOT NULL);
 CREATE VIRTUAL TABLE terms USING fts5 (
 	term, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '+#.'", prefix='2 3'
 );
-INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 8); -- one segment for each commit
+INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('crisismerge', 32); -- see backlog and setMerging
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (terms, instance);
 CREATE TABLE changed (key INTEGER, path TEXT, PRIMARY KEY (key, path)) WITHOUT ROWID;
 CREATE TABLE usage (

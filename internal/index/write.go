@@ -67,7 +67,10 @@ func (x *Index) writeChunks(s *source) error {
 		}
 		s.packers[kind].ready = nil
 	}
-	return nil
+	if len(x.backlog) < maxBacklog {
+		return nil
+	}
+	return x.writeBacklog()
 }
 
 func (x *Index) writeChanged(s *source) error {

@@ -52,11 +52,23 @@ func scrub(s string, flatten bool, limit int) string {
 			out, gap = append(out, ' '), false
 			written++
 		}
-		out = utf8.AppendRune(out, r)
-		written++
-		i += size
+		out, i, written = utf8.AppendRune(out, r), i+size, written+1
+		run := plainRun(s[i:min(len(s), i+max(0, limit-written))])
+		out, i, written = append(out, s[i:i+run]...), i+run, written+run
 	}
 	return string(out)
+}
+
+// plainRun measures how much of s, after a printed character, needs no change: printable ASCII and single spaces.
+func plainRun(s string) (length int) {
+	for i := range len(s) {
+		if s[i] > ' ' && s[i] < 0x7f {
+			length = i + 1
+		} else if s[i] != ' ' || length != i {
+			break
+		}
+	}
+	return length
 }
 
 // reorders reports the bidirectional overrides, which could disguise the rest of a row.
