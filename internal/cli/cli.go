@@ -111,14 +111,3 @@ func (e Env) exitCode(err error) int {
 }
 
 func example(lines ...string) string { return "Example:\n\n  " + strings.Join(lines, "\n  ") }
-
-type versionCmd struct{}
-
-func (versionCmd) Help() string { return example("ccjump version") }
-
-func (versionCmd) Run(env Env) error {
-	_, err := fmt.Fprintln(env.Stdout, versionLine(env))
-	return err
-}
-
-func versionLine(env Env) string { return "ccjump " + env.Version }

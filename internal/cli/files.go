@@ -7,20 +7,9 @@ import (
 	"strconv"
 
 	"ccjump/internal/checkpoint"
-	"ccjump/internal/library"
 	"ccjump/internal/render"
-	"ccjump/internal/session"
 	"ccjump/internal/text"
 )
-
-func (c idArg) fileHistory(ctx context.Context, a *app) (*library.Entry, session.FileHistory, error) {
-	e, err := c.find(ctx, a)
-	if err != nil {
-		return e, session.FileHistory{}, err
-	}
-	history, err := e.FileHistory()
-	return e, history, err
-}
 
 type filesCmd struct {
 	idArg
@@ -68,26 +57,4 @@ func changeCells(what string, added, removed int, name string) []cell {
 		return []cell{{what, plain}, {}, {}, {name, plain}}
 	}
 	return []cell{{what, plain}, {"+" + strconv.Itoa(added), green}, {"-" + strconv.Itoa(removed), red}, {name, plain}}
-}
-
-type diffCmd struct {
-	idArg
-	To count `placeholder:"N" help:"Compare with checkpoint N, rather than with each file before its first edit."`
-}
-
-func (diffCmd) Help() string { return example("ccjump diff 10e2 --to 3") }
-
-func (c diffCmd) Run(ctx context.Context, a *app) error {
-	e, history, err := c.fileHistory(ctx, a)
-	if err != nil {
-		return err
-	}
-	options := []checkpoint.DiffOption{checkpoint.RelativeTo(e.Cwd)}
-	if a.isTerminal(a.Stdout) {
-		options = append(options, checkpoint.ForTerminal(a.colourful()))
-	}
-	if len(history.Originals)+len(history.Edited) == 0 {
-		a.say("The session edited no files. " + checkpoint.Untracked)
-	}
-	return checkpoint.Diff(ctx, a.Stdout, history, int(c.To), options...)
 }

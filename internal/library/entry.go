@@ -1,9 +1,6 @@
 package library
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"os"
 	"strings"
 	"time"
@@ -110,58 +107,36 @@ func (v *View) retention(store *agent.Store) time.Duration {
 	return retention
 }
 
-// ErrNoSession says that an id matches nothing.
-var ErrNoSession = errors.New("no session has an id that starts with")
+// Live returns the sessions that run, hidden or not.
+func (v *View) Live() ([]Entry, error) {
+	return v.entries(func(card *index.Card) bool { return card.State.Live() })
+}
 
-// Find returns the session with an id, or the only one whose id starts so.
-func (v *View) Find(ref string) (Entry, error) {
-	ref = strings.ToLower(strings.TrimSpace(ref))
-	var found []*index.Card
+// WithTranscripts returns the sessions that have a transcript, hidden or not.
+func (v *View) WithTranscripts() ([]Entry, error) {
+	return v.entries(func(card *index.Card) bool { return !card.Has(index.HistoryOnly) })
+}
+
+func (v *View) entries(wanted func(*index.Card) bool) ([]Entry, error) {
+	var entries []Entry
 	for i := range v.cards {
-		// An id chosen with --session-id may be in upper case.
-		if ref != "" && text.HasPrefix(v.cards[i].ID, ref) {
-			found = append(found, &v.cards[i])
+		if !wanted(&v.cards[i]) {
+			continue
 		}
+		e, err := v.entry(&v.cards[i])
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
 	}
-	switch {
-	case len(found) == 0:
-		return Entry{}, fmt.Errorf("%w %q; `ccjump list` shows them", ErrNoSession, ref)
-	case len(found) > 1:
-		return Entry{}, fmt.Errorf("%d sessions have an id that starts with %q, such as %s and %s; type more of it",
-			len(found), ref, found[0].ID, found[1].ID)
-	}
-	card := found[0]
-	e, err := v.entry(card)
-	if err == nil && card.Has(index.HistoryOnly) {
-		var prompts string
-		prompts, err = v.index.Prompts(card)
-		e.Prompts = strings.FieldsFunc(prompts, func(r rune) bool { return r == '\n' })
-	}
-	return e, err
+	return entries, nil
 }
 
-// Find is View.Find on an up-to-date view. A whole id needs no look at the other transcripts,
-// so a launcher's choice is acted on even while the index is being built.
-func (l *Library) Find(ctx context.Context, ref string) (e Entry, err error) {
-	find := func(v *View) (err error) {
-		e, err = v.Find(ref)
-		return err
+// DistinctTitles returns titles by which the entries can be told apart in a narrow row.
+func DistinctTitles(entries []Entry) []string {
+	titles, refs := make([]string, len(entries)), make([]string, len(entries))
+	for i := range entries {
+		titles[i], refs[i] = entries[i].Title, entries[i].Ref
 	}
-	if agent.IsID(ref) && l.Read(ctx, Freshness{Instant: true, watching: ref}, find) == nil && e.settled() {
-		return e, nil
-	}
-	err = l.Read(ctx, Freshness{}, find)
-	return e, err
-}
-
-// settled reports whether the index has read the transcript as it is now.
-func (e *Entry) settled() bool {
-	info, err := os.Stat(e.Path)
-	return err == nil && info.ModTime().Equal(e.Modified)
-}
-
-// FilesOf lists the paths that a session's edit tools touched.
-func (v *View) FilesOf(e *Entry) ([]string, error) {
-	at, _ := v.position(e.ID)
-	return v.index.FilesOf(&v.cards[at])
+	return search.DistinctTitles(titles, refs)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"ccjump/internal/agent"
@@ -60,23 +59,4 @@ func promptMessages(prompts []string, limit int) []session.Message {
 		messages = append(messages, session.Message{Type: "user", Kind: session.Prompt, Text: prompt, Recorded: recorded})
 	}
 	return messages
-}
-
-func (e *Entry) root() string {
-	if e.KeptOnly {
-		return e.Store.KeptDir
-	}
-	return e.Store.Dir
-}
-
-// FileHistory reads what a session's transcript records about the files it changed.
-func (e *Entry) FileHistory() (session.FileHistory, error) {
-	if e.Relative == "" {
-		return session.FileHistory{}, fmt.Errorf("%s has no transcript, so its changes are not known", session.ShortID(e.ID))
-	}
-	conversation, history, err := agent.OpenWithHistory(e.Store.Agent, e.root(), e.Path)
-	if err != nil {
-		return history, err
-	}
-	return history, conversation.Close()
 }

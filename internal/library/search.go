@@ -1,7 +1,6 @@
 package library
 
 import (
-	"ccjump/internal/index"
 	"ccjump/internal/search"
 	"ccjump/internal/session"
 )
@@ -68,43 +67,4 @@ func (v *View) Projects(q *search.Query, scope Scope) ([]session.Project, error)
 // Completions offers values for the filter that the query ends in.
 func (v *View) Completions(q *search.Query, limit int) ([]search.Completion, error) {
 	return search.Completions(v.index, v.cards, q, v.options(Scope{}), limit)
-}
-
-// Interrupted returns the sessions that a restart ended, or that all ended together.
-func (v *View) Interrupted() ([]Entry, error) {
-	return v.entries(func(card *index.Card) bool { return card.Has(index.Interrupted) })
-}
-
-// Live returns the sessions that run, hidden or not.
-func (v *View) Live() ([]Entry, error) {
-	return v.entries(func(card *index.Card) bool { return card.State.Live() })
-}
-
-// WithTranscripts returns the sessions that have a transcript, hidden or not.
-func (v *View) WithTranscripts() ([]Entry, error) {
-	return v.entries(func(card *index.Card) bool { return !card.Has(index.HistoryOnly) })
-}
-
-func (v *View) entries(wanted func(*index.Card) bool) ([]Entry, error) {
-	var entries []Entry
-	for i := range v.cards {
-		if !wanted(&v.cards[i]) {
-			continue
-		}
-		e, err := v.entry(&v.cards[i])
-		if err != nil {
-			return nil, err
-		}
-		entries = append(entries, e)
-	}
-	return entries, nil
-}
-
-// DistinctTitles returns titles by which the entries can be told apart in a narrow row.
-func DistinctTitles(entries []Entry) []string {
-	titles, refs := make([]string, len(entries)), make([]string, len(entries))
-	for i := range entries {
-		titles[i], refs[i] = entries[i].Title, entries[i].Ref
-	}
-	return search.DistinctTitles(titles, refs)
 }

@@ -10,9 +10,7 @@ import (
 	"ccjump/internal/index"
 	"ccjump/internal/keep"
 	"ccjump/internal/live"
-	"ccjump/internal/proc"
 	"ccjump/internal/session"
-	"ccjump/internal/text"
 )
 
 // View is the sessions at one moment. It is valid during the call of Read that made it.
@@ -122,71 +120,6 @@ func (v *View) eachCard(ids []string, visit func(*index.Card)) {
 		}
 	}
 }
-
-func (v *View) addInterrupted() {
-	var err error
-	if v.roll, err = v.Vault.Roll(); err != nil {
-		v.Problems = append(v.Problems, err)
-		return
-	}
-	v.rollChanged = v.callRoll(&v.roll)
-	for _, p := range v.roll.Interrupted {
-		if at, found := v.position(p.ID); found && v.cards[at].State == session.Closed && !v.cards[at].Has(index.Hidden) {
-			v.cards[at].Traits |= index.Interrupted
-		}
-	}
-}
-
-// callRoll tells the roll which sessions run in a terminal. Those in stores that this view was
-// not given are none of its business, and stay for as long as their processes do.
-func (v *View) callRoll(roll *keep.Roll) bool {
-	var running []keep.Presence
-	for i := range v.running {
-		if p := &v.running[i]; p.InTerminal {
-			running = append(running, keep.Presence{ID: p.SessionID, PID: p.PID})
-		}
-	}
-	for _, p := range roll.Running {
-		if _, ours := v.position(p.ID); !ours && !slices.ContainsFunc(running, func(other keep.Presence) bool { return other.PID == p.PID }) {
-			if process, alive := v.Monitor.Desk.Procs.Get(p.PID); alive && process.Started.Before(roll.RecordedAt) {
-				running = append(running, p)
-			}
-		}
-	}
-	slices.SortFunc(running, func(a, b keep.Presence) int { return cmp.Or(cmp.Compare(a.ID, b.ID), a.PID-b.PID) })
-	return roll.Call(running, v.Now(), proc.BootTime)
-}
-
-// Count is how many sessions have any of traits.
-func (v *View) Count(traits index.Traits) (count int) {
-	for i := range v.cards {
-		if v.cards[i].Has(traits) {
-			count++
-		}
-	}
-	return count
-}
-
-// CountIn is how many sessions are in any of states.
-func (v *View) CountIn(states ...session.State) (count int) {
-	for i := range v.cards {
-		if slices.Contains(states, v.cards[i].State) {
-			count++
-		}
-	}
-	return count
-}
-
-// Len is how many sessions there are, hidden and expired ones included.
-func (v *View) Len() int { return len(v.cards) }
-
-// Advice is what to tell a user who has no sessions.
-func (v *View) Advice() string {
-	return "No sessions in " + text.Tilde(v.Main.Dir, v.Settings.Home) + " yet. Run claude in a project, or set claude_dir if they are elsewhere."
-}
-
-// Empty reports whether there are no sessions at all.
-func (v *View) Empty() bool { return len(v.cards) == 0 }
 
 // Skipped lists the files in which lines were passed over.
 func (v *View) Skipped() ([]index.Skipped, error) { return v.index.Skipped() }

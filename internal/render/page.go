@@ -3,14 +3,11 @@
 package render
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
-	"io"
 	"iter"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"ccjump/internal/session"
@@ -36,22 +33,6 @@ const (
 	pieceBytes       = 32 << 10
 	clockLayout      = "2006-01-02 15:04"
 )
-
-// output is a buffered writer that keeps its first error for Flush.
-type output struct{ *bufio.Writer }
-
-func newOutput(w io.Writer) output { return output{bufio.NewWriterSize(w, 2*pieceBytes)} }
-
-func (o output) print(parts ...string) {
-	for _, part := range parts {
-		_, _ = o.WriteString(part)
-	}
-}
-
-func (o output) failed() bool {
-	_, err := o.Write(nil)
-	return err != nil
-}
 
 // messages ends early once out has failed, as it does when the reader of a pipe has seen enough.
 func (p Page) messages(out output) iter.Seq[session.Message] {
@@ -134,71 +115,4 @@ func describeChange(f session.ChangedFile) string {
 		counts = fmt.Sprintf("+%d −%d", f.Added, f.Removed)
 	}
 	return text.Join(", ", f.Status, counts, text.Flatten(f.Note))
-}
-
-// head returns at most limit bytes of s. It cuts after a line where that loses little, and never inside a character.
-func head(s string, limit int) string {
-	if len(s) <= limit {
-		return s
-	}
-	if end := strings.LastIndexByte(s[:limit], '\n'); end >= limit/2 {
-		return s[:end+1]
-	}
-	for end := limit; end > limit-utf8.UTFMax; end-- {
-		if utf8.RuneStart(s[end]) {
-			return s[:end]
-		}
-	}
-	return s[:limit]
-}
-
-// abridge cuts s to about limit bytes and says how much is missing.
-func abridge(s string, limit int) string {
-	kept := head(s, limit)
-	if len(kept) == len(s) {
-		return s
-	}
-	missing := utf8.RuneCountInString(s[len(kept):])
-	return strings.TrimRight(kept, "\n") + "\n\n… " + text.Magnitude(int64(missing)) + " more characters"
-}
-
-// pieces splits s, so that a huge text can be converted without a second copy of it.
-func pieces(s string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for s != "" {
-			piece := head(s, pieceBytes)
-			if s = s[len(piece):]; !yield(piece) {
-				return
-			}
-		}
-	}
-}
-
-// clean is text.Clean without a copy where nothing would change. Garbage counts here: beside a
-// huge message, the collector lets as much again pile up before it runs.
-func clean(s string) string {
-	suspect := func(r rune) bool {
-		return unicode.IsControl(r) && r != '\n' && r != '\t' || r == utf8.RuneError || unicode.Is(unicode.Bidi_Control, r)
-	}
-	if strings.ContainsFunc(s, suspect) {
-		return text.Clean(s)
-	}
-	return s
-}
-
-// printIndented writes s cleaned, with indent before each line, and ends the last line.
-func (o output) printIndented(indent, s string) {
-	lineStart := true
-	for piece := range pieces(s) {
-		for line := range strings.Lines(clean(piece)) {
-			if lineStart && line != "\n" {
-				o.print(indent)
-			}
-			o.print(line)
-			lineStart = strings.HasSuffix(line, "\n")
-		}
-	}
-	if !lineStart {
-		o.print("\n")
-	}
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"container/heap"
 	"math"
 	"slices"
 	"time"
@@ -57,37 +56,6 @@ func Sessions(x *index.Index, cards []index.Card, q *Query, options Options) ([]
 	return r.present(best)
 }
 
-// The rows of keys that have none.
-const noCard, filteredOut = -2, -1
-
-func (r *run) rowOf(key int64) int {
-	if key < 0 || key >= int64(len(r.rows)) {
-		return noCard
-	}
-	return int(r.rows[key]) + noCard
-}
-
-func (r *run) filter(cards []index.Card, q *Query) error {
-	passes, err := r.tests(q.filters)
-	if err != nil {
-		return err
-	}
-	var lastKey int64
-	for i := range cards {
-		lastKey = max(lastKey, cards[i].Key)
-	}
-	r.cards, r.rows = make([]*index.Card, 0, len(cards)), make([]int32, lastKey+1)
-	listed := q.listed(r.All)
-	for i := range cards {
-		card, row := &cards[i], filteredOut
-		if listed(card) && passes(card) && (r.Within == nil || r.Within(card)) {
-			row, r.cards = len(r.cards), append(r.cards, card)
-		}
-		r.rows[card.Key] = int32(row - noCard)
-	}
-	return nil
-}
-
 // gather finds each term everywhere.
 func (r *run) gather(q *Query, needed int) error {
 	hasWord := slices.ContainsFunc(q.terms, func(t term) bool { return !t.negated && !t.slight() })
@@ -126,56 +94,27 @@ func (r *run) filledByCards(col *column, needed int) bool {
 	return needed <= 0
 }
 
-// candidate is a session that may match.
-type candidate struct {
-	card      *index.Card
-	row       int
-	score     float64
-	confirmed bool
-}
-
-// best returns the first matches in order. A term's score only falls when its text is
-// read, so a candidate is confirmed only once it has come to the top.
-func (r *run) best(needed int) ([]*candidate, error) {
-	all := make([]candidate, 0, len(r.cards))
-	queue := make(candidates, 0, len(r.cards))
-	unsure := slices.DeleteFunc(slices.Concat(r.wanted, r.unwanted), func(col *column) bool { return !col.needsText() })
-	for row, card := range r.cards {
-		if c := (candidate{card: card, row: row, confirmed: len(unsure) == 0}); r.score(&c) {
-			all = append(all, c)
-			queue = append(queue, &all[len(all)-1])
-		}
+// present refines the order of the first candidates and explains those on the page asked for.
+func (r *run) present(best []*candidate) ([]Hit, error) {
+	first, end := min(r.Offset, len(best)), len(best)
+	if r.Limit > 0 {
+		end = first + min(r.Limit, end-first)
 	}
-	heap.Init(&queue)
-	var best []*candidate
-	for len(queue) > 0 && len(best) < needed {
-		c := heap.Pop(&queue).(*candidate)
-		if c.confirmed {
-			best = append(best, c)
+	hits := make(map[*candidate]Hit, min(len(best), refined))
+	for i, c := range best {
+		if i >= refined && (i < first || i >= end) {
 			continue
 		}
-		for _, col := range unsure {
-			if err := r.confirm(col, c.row); err != nil {
-				return nil, err
-			}
+		hit, bonus, err := r.explain(c)
+		if err != nil {
+			return nil, err
 		}
-		if c.confirmed = true; r.score(c) {
-			heap.Push(&queue, c)
-		}
+		hits[c], c.score = hit, c.score+bonus
 	}
-	return best, nil
-}
-
-// candidates is a heap with the best on top.
-type candidates []*candidate
-
-func (h candidates) Len() int           { return len(h) }
-func (h candidates) Less(i, j int) bool { return byScore(h[i], h[j]) < 0 }
-func (h candidates) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *candidates) Push(c any)        { *h = append(*h, c.(*candidate)) }
-
-func (h *candidates) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
+	slices.SortStableFunc(best[:min(refined, len(best))], byScore)
+	page := make([]Hit, 0, end-first)
+	for _, c := range best[first:end] {
+		page = append(page, hits[c])
+	}
+	return page, nil
 }

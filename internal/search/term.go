@@ -104,6 +104,27 @@ func (t *term) findTogether(plain string) (span, bool) {
 	return span{}, false
 }
 
+// findAll returns up to limit places of the term, whole words first.
+func (t *term) findAll(plain string, limit int) []span {
+	var whole, starts []span
+	for s := range t.places(plain) {
+		if text.Boundary(plain, s.end) {
+			whole = append(whole, s)
+		} else {
+			starts = append(starts, s)
+		}
+		if len(whole)+len(starts) == limit {
+			break
+		}
+	}
+	if len(whole)+len(starts) == 0 && !t.exact {
+		if s, ok := t.findApart(plain); ok {
+			return []span{s}
+		}
+	}
+	return append(whole, starts...)
+}
+
 // places yields where any of the term's forms is.
 func (t *term) places(plain string) iter.Seq[span] {
 	return func(yield func(span) bool) {

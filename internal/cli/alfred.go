@@ -2,11 +2,8 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
-	"ccjump/internal/action"
-	"ccjump/internal/text"
 	"ccjump/workflow/alfred"
 )
 
@@ -42,25 +39,4 @@ func (c alfredCmd) Run(ctx context.Context, env Env) error {
 		return alfred.Failure(err).Send(env.Stdout)
 	}
 	return alfred.Filter(ctx, a.actor, strings.Join(c.Query, " "), c.Projects).Send(env.Stdout)
-}
-
-type actCmd struct {
-	Verb action.Verb `arg:""`
-	Ref  string      `arg:""`
-}
-
-func (actCmd) Help() string { return example("ccjump act -- open 10e2") }
-
-// Run prints the text of a notification, or nothing for none. Launchers have no other channel, so a failure goes there too.
-func (c actCmd) Run(ctx context.Context, env Env) error {
-	a, err := newApp(env)
-	var message string
-	if err == nil {
-		message, err = a.actor.Do(ctx, c.Verb, c.Ref)
-	}
-	if err != nil {
-		message = "Failed: " + err.Error()
-	}
-	_, err = fmt.Fprint(env.Stdout, text.Flatten(message))
-	return err
 }

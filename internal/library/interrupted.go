@@ -1,0 +1,50 @@
+package library
+
+import (
+	"cmp"
+	"slices"
+
+	"ccjump/internal/index"
+	"ccjump/internal/keep"
+	"ccjump/internal/proc"
+	"ccjump/internal/session"
+)
+
+func (v *View) addInterrupted() {
+	var err error
+	if v.roll, err = v.Vault.Roll(); err != nil {
+		v.Problems = append(v.Problems, err)
+		return
+	}
+	v.rollChanged = v.callRoll(&v.roll)
+	for _, p := range v.roll.Interrupted {
+		if at, found := v.position(p.ID); found && v.cards[at].State == session.Closed && !v.cards[at].Has(index.Hidden) {
+			v.cards[at].Traits |= index.Interrupted
+		}
+	}
+}
+
+// callRoll tells the roll which sessions run in a terminal. Those in stores that this view was
+// not given are none of its business, and stay for as long as their processes do.
+func (v *View) callRoll(roll *keep.Roll) bool {
+	var running []keep.Presence
+	for i := range v.running {
+		if p := &v.running[i]; p.InTerminal {
+			running = append(running, keep.Presence{ID: p.SessionID, PID: p.PID})
+		}
+	}
+	for _, p := range roll.Running {
+		if _, ours := v.position(p.ID); !ours && !slices.ContainsFunc(running, func(other keep.Presence) bool { return other.PID == p.PID }) {
+			if process, alive := v.Monitor.Desk.Procs.Get(p.PID); alive && process.Started.Before(roll.RecordedAt) {
+				running = append(running, p)
+			}
+		}
+	}
+	slices.SortFunc(running, func(a, b keep.Presence) int { return cmp.Or(cmp.Compare(a.ID, b.ID), a.PID-b.PID) })
+	return roll.Call(running, v.Now(), proc.BootTime)
+}
+
+// Interrupted returns the sessions that a restart ended, or that all ended together.
+func (v *View) Interrupted() ([]Entry, error) {
+	return v.entries(func(card *index.Card) bool { return card.Has(index.Interrupted) })
+}
