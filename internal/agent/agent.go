@@ -101,3 +101,15 @@ type CLI interface {
 	// ReadEvents reads that stream to its end.
 	ReadEvents(output io.Reader, hear func(Event)) error
 }
+
+// Event is one step of a headless run.
+type Event struct {
+	Launched  bool     // no line says this: the process is about to start
+	Started   bool     // the agent is up, with its MCP servers
+	SessionID string   // with Started and Done; a new one in a fork
+	Text      string   // a piece of the reply, to print as is, in order, never twice
+	Tool      string   // a tool call began
+	Denied    []string // tools that were refused, each named once
+	Done      bool
+	Failure   string // with Done: why the run failed
+}

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ccjump/internal/jsonl"
 	"ccjump/internal/session"
 	"ccjump/internal/text"
@@ -129,19 +127,4 @@ func absolute(dir, path string) string {
 		return filepath.Clean(strings.Clone(path))
 	}
 	return filepath.Join(dir, path)
-}
-
-// AddBackup reads one {backupFileName, realParentDir} record, a form that Qwen Code shares with Claude Code.
-func (s *Snapshot) AddBackup(path string, record gjson.Result) {
-	name := record.Get("backupFileName")
-	if path == "" || !name.Exists() { // only an explicit null says that the file did not exist
-		return
-	}
-	if parent := record.Get("realParentDir").Str; parent != "" {
-		path = filepath.Join(parent, filepath.Base(path))
-	}
-	if s.Files == nil {
-		s.Files = map[string]session.Backup{}
-	}
-	s.Files[path] = session.Backup(name.Str)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 	"ccjump/internal/session"
 )
 
@@ -25,10 +26,9 @@ func (Agent) Decode(text string) agent.Entry {
 	}
 	root := gjson.Parse(text)
 	var l line
-	root.ForEach(func(key, value gjson.Result) bool {
+	for key, value := range root.ForEach {
 		l.read(key.Str, value, &e)
-		return true
-	})
+	}
 	switch l.kind {
 	case "user":
 		decodeUser(&l, &e)
@@ -62,24 +62,14 @@ func (l *line) read(key string, value gjson.Result, e *agent.Entry) {
 		l.apiError = value.Bool()
 	case "toolUseResult":
 		l.toolUse = true
-	case "uuid":
-		e.UUID = value.Str
-	case "parentUuid":
-		e.Parent = value.Str
-	case "timestamp":
-		e.Time = agent.ParseTime(value)
-	case "cwd":
-		e.Cwd = value.Str
-	case "gitBranch":
-		e.Branch = value.Str
 	case "entrypoint":
 		e.Entrypoint, e.Headless = value.Str, strings.HasPrefix(value.Str, "sdk")
 	case "isMeta":
 		e.Meta = value.Bool()
-	case "isSidechain":
-		e.Side = e.Side || value.Bool()
 	case "teamName":
 		e.Side = e.Side || value.Str != ""
+	default:
+		dialect.ReadKey(key, value, e)
 	}
 }
 
@@ -124,7 +114,7 @@ func decodeFact(kind string, root gjson.Result) agent.Fact {
 		return agent.Fact{Kind: agent.Summary, Value: root.Get("summary").Str, Leaf: root.Get("leafUuid").Str}
 	case "cost-state":
 		if !root.Get("hasUnknownModelCost").Bool() {
-			return agent.Fact{Kind: agent.Cost, USD: agent.ParseUSD(root.Get("totalCostUSD"))}
+			return agent.Fact{Kind: agent.Cost, USD: dialect.ParseUSD(root.Get("totalCostUSD"))}
 		}
 	}
 	return agent.Fact{}
@@ -133,7 +123,7 @@ func decodeFact(kind string, root gjson.Result) agent.Fact {
 // DecodeHistory implements agent.Format.
 func (Agent) DecodeHistory(text string) (string, agent.Entry) {
 	root := gjson.Parse(text)
-	e := agent.Entry{Time: agent.ParseTime(root.Get("timestamp")), Cwd: root.Get("project").Str}
+	e := agent.Entry{Time: dialect.ParseTime(root.Get("timestamp")), Cwd: root.Get("project").Str}
 	if typed := strings.TrimSpace(root.Get("display").Str); typed != "" && !isBuiltIn(typed) {
 		e.Type, e.Kind, e.Text = "user", session.Prompt, typed
 	}

@@ -8,12 +8,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 	"ccjump/internal/session"
 )
 
 // Running implements agent.Processes.
 func (Agent) Running(dir string) ([]agent.Instance, bool) {
-	return agent.ReadInstances(filepath.Join(dir, "sessions"), func(record gjson.Result, instance *agent.Instance) {
+	return dialect.ReadInstances(filepath.Join(dir, "sessions"), func(record gjson.Result, instance *agent.Instance) {
 		instance.Entrypoint = record.Get("entrypoint").Str
 		if record.Get("kind").Str == "bg" {
 			if instance.JobID = record.Get("jobId").Str; instance.JobID == "" {

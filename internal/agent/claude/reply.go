@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 	"ccjump/internal/price"
 	"ccjump/internal/session"
 	"ccjump/internal/text"
@@ -55,7 +56,7 @@ func decodeBlocks(content gjson.Result, e *agent.Entry) {
 		case "tool_use":
 			name := block.Get("name").Str
 			edits := name == "Edit" || name == "Write" || name == "MultiEdit" || name == "NotebookEdit"
-			e.Calls = append(e.Calls, agent.NewCall(name, block.Get("input"), name == "Bash", edits))
+			e.Calls = append(e.Calls, dialect.NewCall(name, block.Get("input"), name == "Bash", edits))
 		}
 	}
 }
@@ -77,17 +78,17 @@ func decodeUsage(model string, usage gjson.Result) session.Usage {
 	for key, value := range usage.ForEach {
 		switch key.Str {
 		case "input_tokens":
-			request.Tokens.Input = agent.ParseCount(value)
+			request.Tokens.Input = dialect.ParseCount(value)
 		case "output_tokens":
-			request.Tokens.Output = agent.ParseCount(value)
+			request.Tokens.Output = dialect.ParseCount(value)
 		case "cache_read_input_tokens":
-			request.Tokens.CacheRead = agent.ParseCount(value)
+			request.Tokens.CacheRead = dialect.ParseCount(value)
 		case "cache_creation_input_tokens":
-			request.Tokens.CacheWrite = agent.ParseCount(value)
+			request.Tokens.CacheWrite = dialect.ParseCount(value)
 		case "cache_creation":
-			request.CacheWrite1h = agent.ParseCount(value.Get("ephemeral_1h_input_tokens"))
+			request.CacheWrite1h = dialect.ParseCount(value.Get("ephemeral_1h_input_tokens"))
 		case "server_tool_use":
-			request.WebSearches = agent.ParseCount(value.Get("web_search_requests"))
+			request.WebSearches = dialect.ParseCount(value.Get("web_search_requests"))
 		case "speed":
 			request.Fast = value.Str == "fast"
 		case "inference_geo":

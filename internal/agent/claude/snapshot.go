@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 )
 
 // Snapshots implements agent.Format.
@@ -22,11 +23,11 @@ func (Agent) Snapshots(text string) []agent.Snapshot {
 			snapshot.PromptID = root.Get("messageId").Str
 		}
 		for path, record := range root.Get("snapshot.trackedFileBackups").ForEach {
-			snapshot.AddBackup(path.Str, record)
+			dialect.AddBackup(&snapshot, path.Str, record)
 		}
 	case "file-history-delta":
 		snapshot.PromptID = root.Get("snapshotMessageId").Str
-		snapshot.AddBackup(root.Get("trackingPath").Str, root.Get("backup"))
+		dialect.AddBackup(&snapshot, root.Get("trackingPath").Str, root.Get("backup"))
 	default:
 		return nil
 	}

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 )
 
 // DirVariable implements agent.CLI.
 func (Agent) DirVariable() string { return "QWEN_HOME" }
 
 // ResumeArgs implements agent.CLI.
-func (Agent) ResumeArgs(id string, fork bool) []string { return agent.ResumeArgs(id, fork) }
+func (Agent) ResumeArgs(id string, fork bool) []string { return dialect.ResumeArgs(id, fork) }
 
 // ResumesAnywhere implements agent.CLI.
 func (Agent) ResumesAnywhere() bool { return false }
@@ -26,10 +27,10 @@ func (Agent) AskArgs(id string, fork bool, allowedTools []string) []string {
 	if slices.Contains(allowedTools, writeTool) && !slices.Contains(allowedTools, editTool) {
 		allowedTools = append(slices.Clip(allowedTools), editTool)
 	}
-	return agent.StreamArgs(id, fork, allowedTools)
+	return dialect.StreamArgs(id, fork, allowedTools)
 }
 
 // ReadEvents implements agent.CLI.
 func (Agent) ReadEvents(output io.Reader, hear func(agent.Event)) error {
-	return agent.ReadStream(output, hear)
+	return dialect.ReadStream(output, hear)
 }

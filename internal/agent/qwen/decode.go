@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 	"ccjump/internal/session"
 )
 
@@ -56,18 +57,8 @@ func (r *record) read(key string, value gjson.Result, e *agent.Entry) {
 		r.usage = value
 	case "toolCallResult":
 		r.toolResult = value
-	case "uuid":
-		e.UUID = value.Str
-	case "parentUuid":
-		e.Parent = value.Str
-	case "timestamp":
-		e.Time = agent.ParseTime(value)
-	case "cwd":
-		e.Cwd = value.Str
-	case "gitBranch":
-		e.Branch = value.Str
-	case "isSidechain":
-		e.Side = value.Bool()
+	default:
+		dialect.ReadKey(key, value, e)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 	"ccjump/internal/price"
 	"ccjump/internal/session"
 	"ccjump/internal/text"
@@ -37,7 +38,7 @@ func decodeReply(r *record, e *agent.Entry) {
 
 func addCall(name string, args gjson.Result, e *agent.Entry) {
 	edits := name == editTool || name == writeTool || name == "notebook_edit"
-	e.Calls = append(e.Calls, agent.NewCall(name, args, name == shellTool, edits))
+	e.Calls = append(e.Calls, dialect.NewCall(name, args, name == shellTool, edits))
 	if name == "ask_user_question" || name == "exit_plan_mode" {
 		e.Leaves = session.Waiting
 	} else if e.Leaves != session.Waiting {
@@ -48,10 +49,10 @@ func addCall(name string, args gjson.Result, e *agent.Entry) {
 // countTokens allows for the prompt's count including cached tokens, and for thoughts being
 // counted among the candidates by some providers and beside them by others.
 func countTokens(usage gjson.Result) session.Tokens {
-	prompt, cached := agent.ParseCount(usage.Get("promptTokenCount")), agent.ParseCount(usage.Get("cachedContentTokenCount"))
+	prompt, cached := dialect.ParseCount(usage.Get("promptTokenCount")), dialect.ParseCount(usage.Get("cachedContentTokenCount"))
 	return session.Tokens{
 		Input:     max(0, prompt-cached),
-		Output:    max(agent.ParseCount(usage.Get("candidatesTokenCount")), agent.ParseCount(usage.Get("totalTokenCount"))-prompt),
+		Output:    max(dialect.ParseCount(usage.Get("candidatesTokenCount")), dialect.ParseCount(usage.Get("totalTokenCount"))-prompt),
 		CacheRead: cached,
 	}
 }

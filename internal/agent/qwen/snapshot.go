@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ccjump/internal/agent"
+	"ccjump/internal/agent/dialect"
 	"ccjump/internal/session"
 )
 
@@ -28,7 +29,7 @@ func (Agent) Snapshots(line string) []agent.Snapshot {
 			if backup.Get("failed").Bool() {
 				snapshot.Files[path.Str] = failedBackup
 			} else {
-				snapshot.AddBackup(path.Str, backup)
+				dialect.AddBackup(&snapshot, path.Str, backup)
 			}
 		}
 		snapshots = append(snapshots, snapshot)

@@ -1,16 +1,17 @@
-package agent
+package dialect
 
 import (
 	"cmp"
 
 	"github.com/tidwall/gjson"
 
+	"ccjump/internal/agent"
 	"ccjump/internal/session"
 )
 
 // NewCall describes a tool call by the argument names that agents have in common.
-func NewCall(name string, input gjson.Result, runsShell, edits bool) Call {
-	call := Call{ToolCall: session.ToolCall{Name: name, Input: input.Raw}, Edits: edits}
+func NewCall(name string, input gjson.Result, runsShell, edits bool) agent.Call {
+	call := agent.Call{ToolCall: session.ToolCall{Name: name, Input: input.Raw}, Edits: edits}
 	var target, description string
 	for key, value := range input.ForEach {
 		switch key.Str {

@@ -1,4 +1,4 @@
-package agent
+package dialect
 
 import (
 	"errors"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"ccjump/internal/agent"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -21,9 +23,9 @@ func whole(blocks ...string) string {
 
 func textBlock(words string) string { return fmt.Sprintf(`{"type":"text","text":%q}`, words) }
 
-func eventsOf(t *testing.T, lines ...string) (events []Event) {
+func eventsOf(t *testing.T, lines ...string) (events []agent.Event) {
 	t.Helper()
-	if err := ReadStream(strings.NewReader(strings.Join(lines, "\n")), func(e Event) { events = append(events, e) }); err != nil {
+	if err := ReadStream(strings.NewReader(strings.Join(lines, "\n")), func(e agent.Event) { events = append(events, e) }); err != nil {
 		t.Fatal(err)
 	}
 	return events
@@ -70,7 +72,7 @@ func TestReplyIsToldOnceHoweverItComes(t *testing.T) {
 
 func TestRunSaysHowItBeganAndEnded(t *testing.T) {
 	const failed = `{"type":"result","is_error":true`
-	for line, want := range map[string][]Event{
+	for line, want := range map[string][]agent.Event{
 		`{"type":"system","subtype":"init","session_id":"s"}`:   {{Started: true, SessionID: "s"}},
 		`{"type":"system","subtype":"status","session_id":"s"}`: nil,
 
@@ -92,7 +94,7 @@ func TestRunSaysHowItBeganAndEnded(t *testing.T) {
 func TestBrokenStreamTellsWhatCameBefore(t *testing.T) {
 	broken := errors.New("exit status 1")
 	var got string
-	err := ReadStream(io.MultiReader(strings.NewReader(piece("Hel")), iotest.ErrReader(broken)), func(e Event) { got += e.Text })
+	err := ReadStream(io.MultiReader(strings.NewReader(piece("Hel")), iotest.ErrReader(broken)), func(e agent.Event) { got += e.Text })
 	if got != "Hel" || !errors.Is(err, broken) {
 		t.Errorf("got %q, %v", got, err)
 	}

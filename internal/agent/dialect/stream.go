@@ -1,4 +1,4 @@
-package agent
+package dialect
 
 import (
 	"bufio"
@@ -10,40 +10,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"ccjump/internal/agent"
 	"ccjump/internal/text"
 )
 
-// Event is one step of a headless run.
-type Event struct {
-	Launched  bool     // no line says this: the process is about to start
-	Started   bool     // the agent is up, with its MCP servers
-	SessionID string   // with Started and Done; a new one in a fork
-	Text      string   // a piece of the reply, to print as is, in order, never twice
-	Tool      string   // a tool call began
-	Denied    []string // tools that were refused, each named once
-	Done      bool
-	Failure   string // with Done: why the run failed
-}
-
-// ResumeArgs continue a session, with flags that Qwen Code shares with Claude Code.
-func ResumeArgs(id string, fork bool) []string {
-	if fork {
-		return []string{"--resume", id, "--fork-session"}
-	}
-	return []string{"--resume", id}
-}
-
-// StreamArgs continue it with the output that ReadStream reads.
-func StreamArgs(id string, fork bool, allowedTools []string) []string {
-	args := append(ResumeArgs(id, fork), "--output-format", "stream-json", "--include-partial-messages")
-	for _, tool := range allowedTools {
-		args = append(args, "--allowed-tools="+tool) // joined, so that a tool's name cannot pass for a flag
-	}
-	return args
-}
-
-// ReadStream reads stream-json, a form that Qwen Code shares with Claude Code, to its end.
-func ReadStream(output io.Reader, hear func(Event)) error {
+// ReadStream reads stream-json to its end.
+func ReadStream(output io.Reader, hear func(agent.Event)) error {
 	s := stream{hear: hear}
 	for lines := bufio.NewReader(output); ; {
 		line, err := lines.ReadString('\n')
@@ -58,7 +30,7 @@ func ReadStream(output io.Reader, hear func(Event)) error {
 
 // stream tells each part of a reply once. A part comes whole, and usually in pieces before that.
 type stream struct {
-	hear  func(Event)
+	hear  func(agent.Event)
 	text  []byte   // told in pieces, and yet to come whole
 	tools []string // likewise
 }
@@ -70,7 +42,7 @@ func (s *stream) read(root gjson.Result) {
 	switch root.Get("type").Str {
 	case "system":
 		if root.Get("subtype").Str == "init" {
-			s.hear(Event{Started: true, SessionID: root.Get("session_id").Str})
+			s.hear(agent.Event{Started: true, SessionID: root.Get("session_id").Str})
 		}
 	case "stream_event":
 		s.readPiece(root.Get("event"))
@@ -86,24 +58,24 @@ func (s *stream) read(root gjson.Result) {
 func (s *stream) readPiece(event gjson.Result) {
 	if piece := event.Get("delta.text").Str; piece != "" {
 		s.text = append(s.text, piece...)
-		s.hear(Event{Text: piece})
+		s.hear(agent.Event{Text: piece})
 	}
 	if tool := event.Get("content_block.name").Str; tool != "" {
 		s.tools = append(s.tools, tool)
-		s.hear(Event{Tool: tool})
+		s.hear(agent.Event{Tool: tool})
 	}
 }
 
 func (s *stream) readWhole(content gjson.Result) {
 	for _, block := range content.ForEach {
 		if whole := block.Get("text").Str; strings.TrimSpace(whole) != "" {
-			s.hear(Event{Text: s.untold(whole) + "\n"})
+			s.hear(agent.Event{Text: s.untold(whole) + "\n"})
 		}
 		tool := block.Get("name").Str
 		if told := slices.Index(s.tools, tool); told >= 0 {
 			s.tools = slices.Delete(s.tools, told, told+1)
 		} else if tool != "" {
-			s.hear(Event{Tool: tool})
+			s.hear(agent.Event{Tool: tool})
 		}
 	}
 }
@@ -122,8 +94,8 @@ func (s *stream) untold(whole string) string {
 	return "\n" + whole
 }
 
-func decodeResult(root gjson.Result) Event {
-	event := Event{Done: true, SessionID: root.Get("session_id").Str}
+func decodeResult(root gjson.Result) agent.Event {
+	event := agent.Event{Done: true, SessionID: root.Get("session_id").Str}
 	for _, tool := range root.Get("permission_denials.#.tool_name").Array() {
 		if !slices.Contains(event.Denied, tool.Str) {
 			event.Denied = append(event.Denied, tool.Str)
