@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"time"
 
 	"ccjump/internal/session"
@@ -81,10 +82,7 @@ type Snapshot struct {
 
 // typed is the prompt as its author would recognise it.
 func (e *Entry) typed() string {
-	if e.Gist != "" {
-		return e.Gist
-	}
-	return e.Text
+	return cmp.Or(e.Gist, e.Text)
 }
 
 // IsPrompt reports whether the user sent the entry to the model.

@@ -101,7 +101,8 @@ func (b *historyBuilder) finish(mainLine []*node) session.FileHistory {
 			b.backups[snapshot.PromptID] = files
 		}
 		for path, backup := range snapshot.Files {
-			if path = absolute(b.cwd, path); !filepath.IsAbs(path) {
+			path = absolute(b.cwd, path)
+			if !filepath.IsAbs(path) {
 				continue
 			}
 			if _, known := files[path]; !known || snapshot.Replaces {

@@ -30,8 +30,11 @@ func IsID(s string) bool {
 		return false
 	}
 	for i, c := range []byte(s) {
-		dash := i == 8 || i == 13 || i == 18 || i == 23
-		if dash != (c == '-') || !dash && c-'0' > 9 && c|0x20-'a' > 5 {
+		fits := '0' <= c && c <= '9' || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F'
+		if i == 8 || i == 13 || i == 18 || i == 23 {
+			fits = c == '-'
+		}
+		if !fits {
 			return false
 		}
 	}

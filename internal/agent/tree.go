@@ -55,7 +55,8 @@ func (t *tree) add(line jsonl.Entry, e *Entry) {
 	if t.byUUID == nil {
 		t.byUUID = map[key]*node{}
 	}
-	t.nodes, t.byUUID[added.uuid] = append(t.nodes, added), added
+	t.nodes = append(t.nodes, added)
+	t.byUUID[added.uuid] = added
 }
 
 func (t *tree) find(uuid string) *node { return t.byUUID[keyOf(uuid)] }
@@ -90,7 +91,8 @@ func (t *tree) ancestry(last *node, first key) []*node {
 	seen := map[*node]bool{}
 	for n := last; n != nil && !seen[n]; n = t.byUUID[n.parent] {
 		seen[n] = true
-		if chain = append(chain, n); n.uuid == first {
+		chain = append(chain, n)
+		if n.uuid == first {
 			break
 		}
 	}
@@ -107,7 +109,8 @@ func (t *tree) preserve(c *Compaction) {
 		}
 	}
 	if len(c.Preserved) == 0 {
-		if kept = t.ancestry(t.find(c.Tail), keyOf(c.Head)); len(kept) > 0 && kept[0].uuid != keyOf(c.Head) {
+		kept = t.ancestry(t.find(c.Tail), keyOf(c.Head))
+		if len(kept) > 0 && kept[0].uuid != keyOf(c.Head) {
 			return
 		}
 	}
@@ -175,7 +178,8 @@ func (t *tree) withSiblings(chain []*node) []*node {
 	}
 	line := make([]*node, 0, len(chain))
 	for _, n := range chain {
-		line = append(append(line, n), strays[n]...)
+		line = append(line, n)
+		line = append(line, strays[n]...)
 	}
 	return line
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -19,24 +20,35 @@ func (w words) String() string { return strings.ReplaceAll(strings.Join(w, " "),
 
 // adapt rewrites what the parser would misread: `help [COMMAND]`, and words that start with a dash.
 func adapt(root *kong.Node, args []string) []string {
-	named := func(name string) *kong.Node {
-		if at := slices.IndexFunc(root.Children, func(node *kong.Node) bool { return node.Name == name }); at >= 0 {
-			return root.Children[at]
-		}
-		return nil
-	}
-	command, args := root.DefaultCmd, slices.Clone(args)
-	switch {
-	case len(args) == 0:
-	case args[0] == "help" && (len(args) == 1 || len(args) == 2 && named(args[1]) != nil):
+	args = slices.Clone(args)
+	if slices.Equal(args, []string{"help"}) || len(args) == 2 && args[0] == "help" && commandIn(root, args[1:]) != nil {
 		return append(args[1:], "--help")
-	case named(args[0]) != nil:
-		command = named(args[0])
 	}
+	command := cmp.Or(commandIn(root, args), root.DefaultCmd)
 	if slices.ContainsFunc(command.Positional, takesWords) {
 		shieldWords(command.Flags, args)
 	}
 	return args
+}
+
+// commandIn returns the command that args start with, or nil.
+func commandIn(root *kong.Node, args []string) *kong.Node {
+	for _, command := range root.Children {
+		if len(args) > 0 && command.Name == args[0] {
+			return command
+		}
+	}
+	return nil
+}
+
+// flagWithValue returns the flag that arg names if the next argument is its value, or nil.
+func flagWithValue(flags []*kong.Flag, arg string) *kong.Flag {
+	for _, flag := range flags {
+		if "--"+flag.Name == arg && !flag.IsBool() {
+			return flag
+		}
+	}
+	return nil
 }
 
 func takesWords(value *kong.Value) bool {
@@ -46,7 +58,7 @@ func takesWords(value *kong.Value) bool {
 
 func shieldWords(flags []*kong.Flag, args []string) {
 	for i, arg := range args {
-		isValue := i > 0 && slices.ContainsFunc(flags, func(flag *kong.Flag) bool { return "--"+flag.Name == args[i-1] && !flag.IsBool() })
+		isValue := i > 0 && flagWithValue(flags, args[i-1]) != nil
 		if strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && arg != "-h" && !isValue {
 			args[i] = shield + arg
 		}

@@ -67,7 +67,8 @@ func (p *replyPrinter) await(what string) {
 
 // pause leaves the cursor on an empty line.
 func (p *replyPrinter) pause() {
-	if p.stopWaiting(); p.midLine {
+	p.stopWaiting()
+	if p.midLine {
 		fmt.Fprintln(p.Stdout)
 		p.midLine = false
 	}

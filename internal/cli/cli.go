@@ -93,8 +93,8 @@ func newParser(ctx context.Context, env Env, exit func(code int)) *kong.Kong {
 }
 
 func commandOf(err error) string {
-	if failure, ok := errors.AsType[*kong.ParseError](err); ok && failure.Context != nil && failure.Context.Selected() != nil {
-		return "ccjump " + failure.Context.Selected().Name
+	if wrong, ok := errors.AsType[*kong.ParseError](err); ok && wrong.Context != nil && wrong.Context.Selected() != nil {
+		return "ccjump " + wrong.Context.Selected().Name
 	}
 	return "ccjump"
 }

@@ -48,10 +48,11 @@ func (c completeCmd) Run(ctx context.Context, a *app, parsed *kong.Context) erro
 	before, typed := slices.Clone(c.Words[:len(c.Words)-1]), c.Words[len(c.Words)-1]
 	// bash makes three words of --flag=value, and the other shells one.
 	var flagAndSign string
-	if flag, value, joined := strings.Cut(typed, "="); typed == "=" {
+	if typed == "=" {
 		typed = ""
-	} else if joined && strings.HasPrefix(flag, "--") {
-		before, typed, flagAndSign = append(before, flag), value, flag+"="
+	} else if flag, value, joined := strings.Cut(typed, "="); joined && strings.HasPrefix(flag, "--") {
+		before = append(before, flag)
+		flagAndSign, typed = flag+"=", value
 	}
 	before = slices.DeleteFunc(before, func(word string) bool { return word == "=" })
 	for _, candidate := range candidates(ctx, a, parsed.Model.Node, before, typed) {
@@ -70,8 +71,8 @@ func candidates(ctx context.Context, a *app, root *kong.Node, before []string, t
 		return found
 	}
 	command := root.DefaultCmd
-	if at := slices.IndexFunc(root.Children, func(node *kong.Node) bool { return len(before) > 0 && node.Name == before[0] }); at >= 0 {
-		command, before = root.Children[at], before[1:]
+	if named := commandIn(root, before); named != nil {
+		command, before = named, before[1:]
 	}
 	flags := slices.Concat(command.AllFlags(true)...)
 	if strings.HasPrefix(typed, "-") {
@@ -100,12 +101,12 @@ func candidates(ctx context.Context, a *app, root *kong.Node, before []string, t
 func nextValue(flags []*kong.Flag, arguments []*kong.Value, words []string) *kong.Value {
 	var open *kong.Value
 	for _, word := range words {
-		at := slices.IndexFunc(flags, func(flag *kong.Flag) bool { return "--"+flag.Name == word && !flag.IsBool() })
+		flag := flagWithValue(flags, word)
 		switch {
 		case open != nil:
 			open = nil
-		case at >= 0:
-			open = flags[at].Value
+		case flag != nil:
+			open = flag.Value
 		case !strings.HasPrefix(word, "-") && len(arguments) > 0 && !arguments[0].IsCumulative():
 			arguments = arguments[1:]
 		}

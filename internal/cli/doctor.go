@@ -36,7 +36,8 @@ func (c doctorCmd) Run(ctx context.Context, a *app) error {
 		if finding.Remedy != "" {
 			r.below = "→ " + finding.Remedy
 		}
-		if t.add(r); finding.Verdict == doctor.Problem {
+		t.add(r)
+		if finding.Verdict == doctor.Problem {
 			problems++
 		}
 	}

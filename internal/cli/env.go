@@ -1,16 +1,11 @@
 package cli
 
 import (
-	"bufio"
-	"encoding/json"
-	"fmt"
 	"io"
 	"os"
 	"runtime"
-	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
 	"golang.org/x/term"
 
@@ -61,28 +56,3 @@ func (e Env) interactive() bool { return e.isTerminal(e.Stdin) && e.isTerminal(e
 func (e Env) colourful() bool {
 	return e.isTerminal(e.Stdout) && e.Getenv("NO_COLOR") == "" && e.Getenv("TERM") != "dumb"
 }
-
-func (e Env) printJSON(value any) error { return e.encodeJSON(value, "  ") }
-
-func (e Env) encodeJSON(value any, indent string) error {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	// A path is given as recorded, and the encoder leaves DEL and the C1 controls in it for a terminal to obey.
-	out := bufio.NewWriter(e.Stdout)
-	for _, r := range encoded.String() {
-		if r != '\n' && unicode.IsControl(r) {
-			fmt.Fprintf(out, `\u%04x`, r)
-		} else {
-			_, _ = out.WriteRune(r) // Flush reports it
-		}
-	}
-	return out.Flush()
-}
-
-// orEmpty makes JSON say [] rather than null.
-func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

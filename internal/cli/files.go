@@ -46,7 +46,8 @@ func (c filesCmd) Run(ctx context.Context, a *app) error {
 		}
 		checkpoints.add(r)
 	}
-	if err = changes.print(); len(history.Checkpoints) > 0 {
+	err = changes.print()
+	if len(history.Checkpoints) > 0 {
 		fmt.Fprintln(a.Stdout)
 	}
 	return a.tell(checkpoint.Untracked, cmp.Or(err, checkpoints.print()))

@@ -47,7 +47,8 @@ func (c indexCmd) Run(ctx context.Context, a *app) error {
 	var skipped []index.Skipped
 	var summary string
 	err := a.read(ctx, library.Freshness{OnDisk: true}, func(v *library.View) (err error) {
-		if summary = "Indexed " + text.Count(v.Len(), "session") + "."; v.Empty() {
+		summary = "Indexed " + text.Count(v.Len(), "session") + "."
+		if v.Empty() {
 			summary = v.Advice()
 		}
 		skipped, err = v.Skipped()

@@ -16,10 +16,12 @@ func (reopenCmd) Help() string { return example("ccjump reopen --print", "ccjump
 func (c reopenCmd) Run(ctx context.Context, a *app) error {
 	c.apply(a)
 	entries, err := a.actor.Interrupted(ctx)
-	if err != nil || len(entries) == 0 {
-		return a.tell("No sessions were ended by a restart, or all together.", err)
-	}
-	if c.Dismiss {
+	switch {
+	case err != nil:
+		return err
+	case len(entries) == 0:
+		return a.tell("No sessions were ended by a restart, or all together.", nil)
+	case c.Dismiss:
 		return a.tell(a.actor.Dismiss(entries))
 	}
 	if err := a.printSessions(entries); err != nil || c.Print {

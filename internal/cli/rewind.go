@@ -38,8 +38,11 @@ func (c rewindCmd) Run(ctx context.Context, a *app) error {
 	} else {
 		plan, err = a.actor.PlanRewind(e, int(c.To))
 	}
-	if err != nil || len(plan.Steps) == 0 {
-		return a.tell("The files are already in that state.", err)
+	switch {
+	case err != nil:
+		return err
+	case len(plan.Steps) == 0:
+		return a.tell("The files are already in that state.", nil)
 	}
 	if err := a.printPlan(e, plan); err != nil {
 		return err

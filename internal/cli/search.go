@@ -42,7 +42,7 @@ func (f *searchFlags) search(ctx context.Context, a *app, find func(*library.Vie
 	return remark, err
 }
 
-func (f *searchFlags) remark(v *library.View, found int, watched bool) string {
+func (f *searchFlags) remark(v *library.View, found int, onTerminal bool) string {
 	switch {
 	case v.Behind:
 		return "The index is catching up, so some may be missing."
@@ -54,7 +54,7 @@ func (f *searchFlags) remark(v *library.View, found int, watched bool) string {
 		return "Nothing matches. --all includes hidden and expired sessions."
 	case found == 0:
 		return "Nothing matches."
-	case watched && f.Limit == library.DefaultLimit && found == int(f.Limit):
+	case onTerminal && f.Limit == library.DefaultLimit && found == int(f.Limit):
 		return "There may be more; --limit 0 lists all."
 	}
 	return ""

@@ -103,7 +103,8 @@ func (t *table) print() error {
 			last.text = t.fit(last.text, max(room*2/3, room-len(gap)-uniseg.StringWidth(r.aside)))
 			line += t.paint(last) + gap + t.paint(cell{t.fit(r.aside, room-len(gap)-uniseg.StringWidth(last.text)), faint})
 		}
-		if line = strings.TrimRight(line, " ") + "\n"; r.below != "" {
+		line = strings.TrimRight(line, " ") + "\n"
+		if r.below != "" {
 			margin := widths[0] + len(gap)
 			line += strings.Repeat(" ", margin) + t.paint(cell{t.fit(r.below, max(narrowest, t.width-margin)), faint}) + "\n"
 		}

@@ -36,7 +36,7 @@ func (c watchCmd) Run(ctx context.Context, a *app) error {
 		for i := range events {
 			if !c.JSON {
 				notify(ctx, a, &events[i])
-			} else if err := a.encodeJSON(&events[i], ""); err != nil {
+			} else if err := render.ValueJSON(a.Stdout, &events[i], ""); err != nil {
 				return err
 			}
 		}

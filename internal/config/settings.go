@@ -103,11 +103,8 @@ const claudeVariable = "CLAUDE_CONFIG_DIR"
 // Load reads the settings: a variable wins over the file, and the file over the default.
 func Load(paths Paths, getenv func(string) string, goos string) *Settings {
 	s := &Settings{
-		Paths: paths, Terminal: terminal.Auto, Shell: shell.Shell(getenv("SHELL")), Preview: LastPrompt, ProcessScan: true,
+		Paths: paths, Terminal: terminal.Auto, Shell: loginShell(getenv, goos), Preview: LastPrompt, ProcessScan: true,
 		ClaudeDir: filepath.Join(paths.Home, ".claude"), Claude: Program{Command: "claude"}, Qwen: Program{Command: "qwen"},
-	}
-	if s.Shell = cmp.Or(s.Shell, "/bin/sh"); getenv("SHELL") == "" && goos == "darwin" {
-		s.Shell = "/bin/zsh"
 	}
 	file, err := readFile(paths.Settings)
 	if err != nil {
@@ -132,6 +129,14 @@ func Load(paths Paths, getenv func(string) string, goos string) *Settings {
 		}
 	}
 	return s
+}
+
+func loginShell(getenv func(string) string, goos string) shell.Shell {
+	usual := "/bin/sh"
+	if goos == "darwin" {
+		usual = "/bin/zsh"
+	}
+	return shell.Shell(cmp.Or(getenv("SHELL"), usual))
 }
 
 // Err joins the problems.

@@ -40,16 +40,19 @@ func (v *View) entry(card *index.Card) (Entry, error) {
 		}
 	}
 	e := Entry{Session: details.Session, Store: card.Store, Relative: details.Relative, KeptOnly: details.KeptOnly, Modified: details.Modified}
-	e.Agent, e.Account, e.Project, e.State = card.Store.Agent.Name(), card.Store.Account, search.ProjectName(card), card.State
+	e.Agent, e.Account = card.Store.Agent.Name(), card.Store.Account
+	e.Project = search.ProjectName(card)
+	e.State = card.State
 	e.Ref = v.ref(card.ID)
-	e.Pinned, e.Hidden, e.Kept = card.Has(index.Pinned), card.Has(index.Hidden), card.Has(index.Kept) || e.KeptOnly
+	e.Pinned, e.Hidden = card.Has(index.Pinned), card.Has(index.Hidden)
+	e.Kept = card.Has(index.Kept) || e.KeptOnly
 	for _, p := range v.running {
 		if p.SessionID == card.ID {
 			e.Processes = append(e.Processes, p)
 		}
 	}
 	if len(e.Processes) > 0 {
-		e.describe(&e.Processes[0], card)
+		e.addProcess(&e.Processes[0], card)
 	}
 	e.CwdMissing = v.isMissing(e.Cwd)
 	if e.Relative != "" && !e.Kept && !e.State.Live() {
@@ -60,6 +63,7 @@ func (v *View) entry(card *index.Card) (Entry, error) {
 	return e, nil
 }
 
+// ref lengthens the short id until it differs from its neighbours, which are the ids most like it.
 func (v *View) ref(id string) string {
 	at, _ := v.position(id)
 	ref := session.ShortID(id)
@@ -71,8 +75,10 @@ func (v *View) ref(id string) string {
 	return ref
 }
 
-func (e *Entry) describe(p *live.Process, card *index.Card) {
-	e.PID, e.WaitingFor, e.Host = p.PID, text.Line(p.WaitingFor, agent.PromptLength), p.Host.Label()
+// addProcess says where the session runs. Until there is a transcript, the process is all that is known of it.
+func (e *Entry) addProcess(p *live.Process, card *index.Card) {
+	e.PID, e.Host = p.PID, p.Host.Label()
+	e.WaitingFor = text.Line(p.WaitingFor, agent.PromptLength)
 	if p.JobID != "" {
 		e.Host = "background"
 	}

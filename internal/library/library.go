@@ -58,7 +58,8 @@ func (l *Library) add(a agent.Agent, program config.Program, usual, chosen strin
 			Agent: a, Dir: account.Dir, Account: account.Name, Custom: account.Dir != usual,
 			KeptDir: l.Vault.KeptDir(a.Name(), account.Dir, l.Settings.Home),
 		}
-		l.Stores, l.programs[store] = append(l.Stores, store), program
+		l.Stores = append(l.Stores, store)
+		l.programs[store] = program
 		if l.Main == nil && account.Dir == main.Dir {
 			l.Main = store
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"ccjump/internal/render"
+	"ccjump/internal/session"
 )
 
 // A keystroke only lists the previews that it lacks, in a file. The detached process makes them
@@ -28,8 +29,10 @@ const (
 )
 
 // The state is in the name because it changes without the transcript.
+func previewName(id string, state session.State) string { return id + "-" + string(state) + ".html" }
+
 func (l *Library) previewPath(e *Entry) string {
-	return l.cached(previewDir) + "/" + e.ID + "-" + string(e.State) + ".html"
+	return l.cached(previewDir) + "/" + previewName(e.ID, e.State)
 }
 
 func (l *Library) previewIsFresh(e *Entry) bool {
@@ -46,7 +49,8 @@ func (v *View) Previews(entries []Entry) []string {
 	paths := make([]string, len(entries))
 	var stale []string
 	for i := range entries {
-		if paths[i] = v.previewPath(&entries[i]); !v.previewIsFresh(&entries[i]) {
+		paths[i] = v.previewPath(&entries[i])
+		if !v.previewIsFresh(&entries[i]) {
 			stale = append(stale, entries[i].ID)
 		}
 	}
@@ -68,7 +72,8 @@ func (l *Library) makePreviews(ctx context.Context) error {
 			os.Remove(l.cached(previewsWanted))
 			break
 		}
-		if time.Sleep(typingPause); l.wantedPreviews() != wanted {
+		time.Sleep(typingPause)
+		if l.wantedPreviews() != wanted {
 			continue
 		}
 		if err := l.writePreviews(ctx, wanted); err != nil {
@@ -118,8 +123,9 @@ func (v *View) prunePreviews() {
 	var current []os.FileInfo
 	for _, file := range files {
 		name := file.Name()
-		at, found := v.position(name[:min(len(name), 36)])
-		if info, err := file.Info(); err == nil && found && strings.HasSuffix(name, "-"+string(v.cards[at].State)+".html") {
+		id := name[:max(0, strings.LastIndexByte(name, '-'))]
+		at, found := v.position(id)
+		if info, err := file.Info(); err == nil && found && name == previewName(id, v.cards[at].State) {
 			current = append(current, info)
 		} else {
 			os.Remove(filepath.Join(v.cached(previewDir), name))

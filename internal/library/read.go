@@ -111,7 +111,8 @@ func (r *reading) from(ctx context.Context, x *index.Index) error {
 	}
 	r.followUp(view)
 	r.used = true
-	if err = r.use(view); err == nil && r.Detach != nil && (view.Refreshing || view.wantsPreviews) && !r.indexerRuns() {
+	err = r.use(view)
+	if err == nil && r.Detach != nil && (view.Refreshing || view.wantsPreviews) && !r.indexerRuns() {
 		_ = r.Detach(view.Refreshing) // the next keystroke tries again, and `index` names the cause
 	}
 	return err
@@ -143,6 +144,7 @@ func (r *reading) followUp(view *View) {
 		r.trouble = r.recentFailure()
 	}
 	if r.trouble != nil {
-		view.Problems, view.Behind, view.Refreshing = append(view.Problems, r.trouble), false, false
+		view.Problems = append(view.Problems, r.trouble)
+		view.Behind, view.Refreshing = false, false
 	}
 }

@@ -89,7 +89,9 @@ func (v *View) Stats(by Grouping) ([]Total, error) {
 func Sum(totals []Total) (sum Total) {
 	for i := range totals {
 		t := &totals[i]
-		sum.Tokens, sum.USD, sum.Estimated = sum.Tokens.Plus(t.Tokens), sum.USD+t.USD, sum.Estimated || t.Estimated
+		sum.Tokens = sum.Tokens.Plus(t.Tokens)
+		sum.USD += t.USD
+		sum.Estimated = sum.Estimated || t.Estimated
 		sum.Unpriced = append(sum.Unpriced, t.Unpriced...)
 	}
 	slices.Sort(sum.Unpriced)
@@ -137,14 +139,16 @@ func shareOf(e *Entry, bills []index.Bill, trusted bool) func(*index.Bill) float
 
 func (t *Total) add(id string, bill *index.Bill, share func(*index.Bill) float64) {
 	if t.lastSession != id {
-		t.Sessions, t.lastSession = t.Sessions+1, id
+		t.Sessions++
+		t.lastSession = id
 	}
 	t.Tokens = t.Tokens.Plus(bill.Tokens)
 	switch usd, priced := bill.USD(); {
 	case share != nil:
 		t.USD += share(bill)
 	case priced:
-		t.USD, t.Estimated = t.USD+usd, t.Estimated || usd > 0
+		t.USD += usd
+		t.Estimated = t.Estimated || usd > 0
 	case bill.Tokens.Total() > 0 && !slices.Contains(t.Unpriced, bill.Model):
 		t.Unpriced = append(t.Unpriced, bill.Model)
 		slices.Sort(t.Unpriced)

@@ -22,7 +22,8 @@ func (v *View) upkeep() (problems []error) {
 			continue
 		}
 		err := v.Vault.Follow(e.Store, e.Relative)
-		if problems = append(problems, err); err == nil && !e.Kept {
+		problems = append(problems, err)
+		if err == nil && !e.Kept {
 			added = append(added, e.ID)
 		}
 	}

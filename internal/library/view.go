@@ -75,8 +75,9 @@ func (v *View) addStates() {
 	synced := v.SyncedAt.UnixMilli()
 	for i := range v.cards {
 		card := &v.cards[i]
+		card.State = session.Closed
 		// While the index is behind, the transcript may just not have been read yet.
-		if card.State = session.Closed; card.Has(index.HistoryOnly) && (!v.Behind || card.Active < synced) {
+		if card.Has(index.HistoryOnly) && (!v.Behind || card.Active < synced) {
 			card.State = session.Expired
 		}
 	}
@@ -92,8 +93,10 @@ func (v *View) addStates() {
 			})
 		}
 		card := &v.cards[at]
-		if card.State = p.State; card.Has(index.HistoryOnly) && p.Name != "" {
-			card.Title, card.Traits = index.Canonical(p.Name), card.Traits|index.Named
+		card.State = p.State
+		if card.Has(index.HistoryOnly) && p.Name != "" {
+			card.Title = index.Canonical(p.Name)
+			card.Traits |= index.Named
 		}
 	}
 }

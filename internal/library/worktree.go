@@ -14,7 +14,8 @@ import (
 func within(dir string, worktrees bool) func(*index.Card) bool {
 	dirs := []string{dir}
 	if resolved, err := filepath.EvalSymlinks(dir); err == nil { // agents record the resolved path
-		dirs, dir = append(dirs, resolved), resolved
+		dir = resolved
+		dirs = append(dirs, resolved)
 	}
 	var nested []string
 	top, all := worktreesOf(dir)

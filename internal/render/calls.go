@@ -33,7 +33,8 @@ func (p *htmlPage) addCall(call session.ToolCall) {
 	}
 	fmt.Fprintf(&run.html, "<details class=\"fold\"><summary><b>%s</b><code class=\"subject\">%s</code></summary>\n%s</details>\n",
 		escape(name), escape(p.subject(call)), argumentsHTML(call.Input, limit))
-	if run.count++; len(run.names) <= runNames && !slices.Contains(run.names, name) {
+	run.count++
+	if len(run.names) <= runNames && !slices.Contains(run.names, name) {
 		run.names = append(run.names, name)
 	}
 	if run.html.Len() > maxRunBytes {

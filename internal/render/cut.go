@@ -39,7 +39,8 @@ func pieces(s string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for s != "" {
 			piece := head(s, pieceBytes)
-			if s = s[len(piece):]; !yield(piece) {
+			s = s[len(piece):]
+			if !yield(piece) {
 				return
 			}
 		}

@@ -45,6 +45,20 @@ func JSON(w io.Writer, p Page) error {
 	return out.Flush()
 }
 
+// ValueJSON writes any value as JSON that is safe on a terminal, though a path in it is as recorded.
+func ValueJSON(w io.Writer, value any, indent string) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	out := newOutput(w)
+	out.printJSON(encoded.Bytes())
+	return out.Flush()
+}
+
 // printJSON copies JSON, escaping what its strings may hold raw but a terminal or a strict
 // reader must not get: invalid UTF-8, DEL and the C1 controls.
 func (o output) printJSON(data []byte) {

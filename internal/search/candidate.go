@@ -40,7 +40,8 @@ func (r *run) best(needed int) ([]*candidate, error) {
 				return nil, err
 			}
 		}
-		if c.confirmed = true; r.score(c) {
+		c.confirmed = true
+		if r.score(c) {
 			heap.Push(&queue, c)
 		}
 	}

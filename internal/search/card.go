@@ -14,7 +14,8 @@ func (t *term) onCard(c *index.Card, home string) evidence {
 	}
 	var asPR place
 	if c.PR != "" {
-		if asPR = t.namesPR(c.PR); asPR == byNumber {
+		asPR = t.namesPR(c.PR)
+		if asPR == byNumber {
 			return evidence{place: byNumber, field: prField, whole: true}
 		}
 	}
@@ -58,7 +59,8 @@ func (t *term) inField(value string, field shortField, at place) evidence {
 func (r *run) searchCards(col *column) {
 	col.found = make([]evidence, len(r.cards))
 	for i, card := range r.cards {
-		if col.found[i] = col.onCard(card, r.Home); col.found[i].place != nowhere {
+		col.found[i] = col.onCard(card, r.Home)
+		if col.found[i].place != nowhere {
 			col.hits++
 		}
 	}

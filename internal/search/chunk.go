@@ -54,7 +54,8 @@ func (r *run) confirm(col *column, row int) error {
 	}
 	for i, chunk := range chunks {
 		if !col.exact {
-			if r.checked++; r.checked > checkedChunks {
+			r.checked++
+			if r.checked > checkedChunks {
 				break
 			}
 		}
@@ -106,7 +107,8 @@ func (r *run) bestChunk(row int) (best index.Chunk, terms int) {
 				}
 			}
 			if count > terms {
-				if best, terms = chunk, count; count == len(lists)-i {
+				best, terms = chunk, count
+				if count == len(lists)-i {
 					break
 				}
 			}

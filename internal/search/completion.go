@@ -59,7 +59,8 @@ func (r *run) values(typing *unfinished) (values []string, counts map[string]int
 		if last[value] != card { // a session may change many files of one name
 			counts[value]++
 		}
-		last[value], latest[value] = card, max(latest[value], card.Active)
+		last[value] = card
+		latest[value] = max(latest[value], card.Active)
 	}
 	switch field := typing.field; {
 	case field.choices != nil:
@@ -96,7 +97,8 @@ func (r *run) values(typing *unfinished) (values []string, counts map[string]int
 // shortestEnd is a file's name, with as many of its folders as it takes to contain part.
 func shortestEnd(file, part string) string {
 	for at := len(file); at > 0; {
-		if at = strings.LastIndexByte(file[:at], '/'); contains(file[at+1:], part) {
+		at = strings.LastIndexByte(file[:at], '/')
+		if contains(file[at+1:], part) {
 			return file[at+1:]
 		}
 	}

@@ -32,9 +32,11 @@ func (r *run) explain(c *candidate) (hit Hit, bonus float64, err error) {
 		}
 		plain = text.Plain(lines)
 		var places [][]span
-		if places, bonus = r.mentions(plain, inText, c.row); len(places) > 0 {
+		places, bonus = r.mentions(plain, inText, c.row)
+		if len(places) > 0 {
 			spans := closest(places)
-			hit.Snippet, bonus = excerpt(lines, plain, spans), bonus+r.textBonus(plain, spans)
+			hit.Snippet = excerpt(lines, plain, spans)
+			bonus += r.textBonus(plain, spans)
 		}
 	}
 	hit.Corrected, err = r.corrected(c, plain)

@@ -40,7 +40,7 @@ var fields = [...]field{
 	{name: "agent", of: func(c *index.Card) string { return c.Store.Agent.Name() }},
 	{name: "account", of: func(c *index.Card) string { return c.Store.Account }},
 	{name: "id", parse: parseID},
-	{name: fileField, parse: func(string, time.Time) cardTest { return func(*index.Card) bool { return false } }}, // see tests
+	{name: fileField, parse: func(string, time.Time) cardTest { return func(*index.Card) bool { return false } }}, // run.testOf asks the index
 	{name: "since", parse: parseSince, takes: dateValues, choices: dateChoices},
 	{name: "before", parse: parseBefore, takes: dateValues, choices: dateChoices},
 	{name: "is", parse: parseIs, choices: isChoices,

@@ -14,8 +14,8 @@ type filter struct {
 	test    cardTest
 }
 
-// tests returns what a card must pass. Only the index knows which files a session changed.
-func (r *run) tests(filters []filter) (cardTest, error) {
+// testOf returns what a card must pass. Only the index knows which files a session changed.
+func (r *run) testOf(filters []filter) (cardTest, error) {
 	filters = slices.Clone(filters)
 	for i, f := range filters {
 		if f.field.name != fileField || r.index == nil {
@@ -62,6 +62,7 @@ func (q *Query) listed(all bool) cardTest {
 // The rows of keys that have none.
 const noCard, filteredOut = -2, -1
 
+// rowOf is the row of the card with a key. Rows are stored less noCard, so that an unset one means noCard.
 func (r *run) rowOf(key int64) int {
 	if key < 0 || key >= int64(len(r.rows)) {
 		return noCard
@@ -70,7 +71,7 @@ func (r *run) rowOf(key int64) int {
 }
 
 func (r *run) filter(cards []index.Card, q *Query) error {
-	passes, err := r.tests(q.filters)
+	passes, err := r.testOf(q.filters)
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,8 @@ func (r *run) filter(cards []index.Card, q *Query) error {
 	for i := range cards {
 		card, row := &cards[i], filteredOut
 		if listed(card) && passes(card) && (r.Within == nil || r.Within(card)) {
-			row, r.cards = len(r.cards), append(r.cards, card)
+			row = len(r.cards)
+			r.cards = append(r.cards, card)
 		}
 		r.rows[card.Key] = int32(row - noCard)
 	}

@@ -27,7 +27,8 @@ func (r *run) mentions(plain string, columns []*column, row int) (places [][]spa
 	for _, col := range columns {
 		if found := col.findAll(plain, enough); len(found) > 0 {
 			chunks := len(col.chunksIn(row))
-			places, bonus = append(places, found), bonus+frequency(chunks+len(found)-1)-frequency(chunks)
+			places = append(places, found)
+			bonus += frequency(chunks+len(found)-1) - frequency(chunks)
 		}
 	}
 	return places, bonus / float64(len(r.wanted))

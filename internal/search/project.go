@@ -29,20 +29,21 @@ func Projects(x *index.Index, cards []index.Card, q *Query, options Options) ([]
 		}
 		number, ok := numbers[card.ProjectDir()]
 		if !ok {
-			number, numbers[card.ProjectDir()] = len(projects), len(projects)
+			number = len(projects)
+			numbers[card.ProjectDir()] = number
 			projects = append(projects, ProjectHit{Latest: card})
 		}
 		projects[number].add(card)
 	}
 
 	// A project is searched as a card that has nothing but a name and a path.
-	stands := make([]index.Card, len(projects))
+	standIns := make([]index.Card, len(projects))
 	for dir, number := range numbers {
 		latest := projects[number].Latest
-		stands[number] = index.Card{Key: int64(number), Store: latest.Store, Title: path.Base(dir), Cwd: dir, Active: latest.Active}
+		standIns[number] = index.Card{Key: int64(number), Store: latest.Store, Title: path.Base(dir), Cwd: dir, Active: latest.Active}
 	}
 	options.Within = nil
-	hits, err := Sessions(nil, stands, &Query{terms: q.terms}, options)
+	hits, err := Sessions(nil, standIns, &Query{terms: q.terms}, options)
 	found := make([]ProjectHit, len(hits))
 	for i, hit := range hits {
 		found[i] = projects[hit.Card.Key]

@@ -11,11 +11,11 @@ import (
 	"ccjump/internal/text"
 )
 
-// MaxQuery is the longest query, in bytes.
-const MaxQuery = 1000
+// maxQuery is the longest query, in bytes.
+const maxQuery = 1000
 
-// ErrTooLong refuses a query past MaxQuery. Any shorter text is a valid query.
-var ErrTooLong = fmt.Errorf("the query is longer than %d bytes; try a few of its words", MaxQuery)
+// ErrTooLong refuses a query past maxQuery. Any shorter text is a valid query.
+var ErrTooLong = fmt.Errorf("the query is longer than %d bytes; try a few of its words", maxQuery)
 
 // Query is what the user typed, understood.
 type Query struct {
@@ -44,7 +44,7 @@ type token struct {
 
 // Parse reads a query. Relative dates count back from now.
 func Parse(input string, now time.Time) (Query, error) {
-	if len(input) > MaxQuery {
+	if len(input) > maxQuery {
 		return Query{}, ErrTooLong
 	}
 	input = text.Compose(strings.Map(straighten, text.Clean(input)))
@@ -80,14 +80,16 @@ func scanToken(input string, at int) (t token, end int) {
 		t.negated, at = true, at+1
 	}
 	t.field, t.valueAt = fieldAt(input, at)
-	if at = t.valueAt; t.field != nil {
+	at = t.valueAt
+	if t.field != nil {
 		// "title: x" means title:x, but "project: is:live" is an unfinished filter and another.
 		at = skipSpace(input, at)
 		if other, _ := fieldAt(input, at); other != nil && at > t.valueAt {
 			return t, at
 		}
 	}
-	if t.value, t.quoted = strings.CutPrefix(input[at:], `"`); t.quoted {
+	t.value, t.quoted = strings.CutPrefix(input[at:], `"`)
+	if t.quoted {
 		var rest string
 		t.value, rest, t.closed = strings.Cut(t.value, `"`)
 		return t, len(input) - len(rest)

@@ -11,9 +11,9 @@ import (
 
 func TestQueryLength(t *testing.T) {
 	f := filterFixture(t)
-	f.finds(strings.Repeat("hello ", MaxQuery/6), "api", "café")
-	f.finds(strings.Repeat("文", MaxQuery/3))
-	if _, err := Parse(strings.Repeat("a", MaxQuery+1), now); !errors.Is(err, ErrTooLong) {
+	f.finds(strings.Repeat("hello ", maxQuery/6), "api", "café")
+	f.finds(strings.Repeat("文", maxQuery/3))
+	if _, err := Parse(strings.Repeat("a", maxQuery+1), now); !errors.Is(err, ErrTooLong) {
 		t.Errorf("a longer query gives %v", err)
 	}
 }
@@ -43,7 +43,7 @@ func FuzzParse(f *testing.F) {
 	options := Options{Now: now, Home: home, Limit: 3}
 	f.Fuzz(func(t *testing.T, input string) {
 		q, err := Parse(input, now)
-		if len(input) > MaxQuery {
+		if len(input) > maxQuery {
 			return
 		}
 		must(t, err)

@@ -16,14 +16,16 @@ func (r *run) score(c *candidate) bool {
 	var sum float64
 	var counted, inText int
 	var title []span
-	asked := false
+	askedByNumber := false
 	for _, col := range r.wanted {
 		e := col.found[c.row]
 		switch {
 		case !col.optional && e.place == nowhere:
 			return false
 		case !col.optional:
-			counted, sum, asked = counted+1, sum+worth(e, c.card), asked || e.place == byNumber
+			counted++
+			sum += worth(e, c.card)
+			askedByNumber = askedByNumber || e.place == byNumber
 		case e.field != titleField:
 			continue
 		}
@@ -46,7 +48,7 @@ func (r *run) score(c *candidate) bool {
 		}
 		c.score += togetherBonus * float64(max(0, together-1)) / pairs
 	}
-	if c.card.Has(index.OneShot) && !asked {
+	if c.card.Has(index.OneShot) && !askedByNumber {
 		c.score -= oneShotPenalty
 	}
 	return true

@@ -69,7 +69,8 @@ func (r *run) gather(q *Query, needed int) error {
 		default:
 			r.wanted = append(r.wanted, col)
 		}
-		if r.searchCards(col); len(q.terms) == 1 && !t.negated && r.filledByCards(col, needed) {
+		r.searchCards(col)
+		if len(q.terms) == 1 && !t.negated && r.filledByCards(col, needed) {
 			break
 		}
 		if err := r.searchText(col); err != nil {
@@ -109,7 +110,8 @@ func (r *run) present(best []*candidate) ([]Hit, error) {
 		if err != nil {
 			return nil, err
 		}
-		hits[c], c.score = hit, c.score+bonus
+		hits[c] = hit
+		c.score += bonus
 	}
 	slices.SortStableFunc(best[:min(refined, len(best))], byScore)
 	page := make([]Hit, 0, end-first)

@@ -32,7 +32,8 @@ func excerpt(lines, plain string, spans []span) string {
 	}
 	opening := ""
 	if start > 0 && lines[start-1] != '\n' {
-		opening, start = "…", start+strings.IndexByte(lines[start:at], ' ')+1
+		opening = "…"
+		start += strings.IndexByte(lines[start:at], ' ') + 1 // at a word, if there is one
 	}
 	message, _, _ := strings.Cut(lines[start:], "\n")
 	return opening + text.Line(message, snippetLength)

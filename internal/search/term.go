@@ -33,10 +33,13 @@ func newTerm(value string, from token) term {
 	var words []string
 	first, end, longest, unspaced := len(value), 0, 0, false
 	for at, word := range text.Words(value) {
-		words, longest, unspaced = append(words, word), max(longest, len(word)), unspaced || text.Unspaced(word)
+		words = append(words, word)
+		longest = max(longest, len(word))
+		unspaced = unspaced || text.Unspaced(word)
 		first, end = min(first, at), at+len(word)
 	}
-	switch t.signs = len(words) == 0; {
+	t.signs = len(words) == 0
+	switch {
 	case from.quoted, longest > longestIndexed, value[0] == '#':
 		t.exact = true
 	case unspaced:

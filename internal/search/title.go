@@ -32,11 +32,13 @@ func DistinctTitles(titles, refs []string) []string {
 		first := titles[group[0]]
 		shared, equal := len(first), true
 		for _, i := range group[1:] {
-			shared, equal = min(shared, commonLength(first, titles[i])), equal && titles[i] == first
+			shared = min(shared, commonLength(first, titles[i]))
+			equal = equal && titles[i] == first
 		}
 		if equal {
 			for _, i := range group {
-				if shown[i] = shorten(first, forks); len(group) > 1 {
+				shown[i] = shorten(first, forks)
+				if len(group) > 1 {
 					shown[i] = text.Line(shown[i], shownLength) + " · " + refs[i]
 				}
 			}
@@ -80,19 +82,20 @@ func wordStart(title string, at int) int {
 	if space := strings.LastIndexByte(title[:at], ' '); space >= 0 && at-space <= longestWord {
 		return space + 1
 	}
-	return min(at, len(title)-lastCharacter(title))
+	return min(at, len(title)-lastCharacterSize(title))
 }
 
-func lastCharacter(s string) int {
+func lastCharacterSize(s string) int {
 	_, size := utf8.DecodeLastRuneInString(s)
 	return size
 }
 
 func firstCharacters(s string, count int) string {
 	for at := range s {
-		if count--; count < 0 {
+		if count <= 0 {
 			return s[:at]
 		}
+		count--
 	}
 	return s
 }

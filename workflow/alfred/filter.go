@@ -100,7 +100,8 @@ func (k *keystroke) mixedRows() ([]Item, error) {
 		}
 		items = slices.Insert(items, min(leadingSessions, len(items)), projects...)
 	}
-	if items = append(completions, items...); len(items) > 0 {
+	items = append(completions, items...)
+	if len(items) > 0 {
 		return items, nil
 	}
 	unlisted, err := k.unlisted()

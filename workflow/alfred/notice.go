@@ -38,13 +38,18 @@ func (k *keystroke) nothingFound(noun string) []Item {
 func (k *keystroke) unlisted() (items []Item, err error) {
 	entries, err := k.Sessions(k.query, library.Scope{All: true, Limit: library.DefaultLimit})
 	for _, quality := range []string{"hidden", "expired"} {
-		if slices.ContainsFunc(entries, func(e library.Entry) bool {
-			return e.Hidden && quality == "hidden" || !e.Hidden && string(e.State) == quality
-		}) {
+		if slices.ContainsFunc(entries, func(e library.Entry) bool { return whyUnlisted(&e) == quality }) {
 			item := notice("filter", "Show the "+quality+" sessions that match", "")
 			item.Autocomplete = search.FilterQuery("is", quality) + k.input
 			items = append(items, item)
 		}
 	}
 	return items, err
+}
+
+func whyUnlisted(e *library.Entry) string {
+	if e.Hidden {
+		return "hidden"
+	}
+	return string(e.State)
 }

@@ -25,7 +25,8 @@ func (k *keystroke) project(p *session.Project) Item {
 	latest := action.Choice{Verb: action.Open, Title: "Open its latest session"}
 	var offer string
 	if p.Missing {
-		offer, edit.Refusal, reveal.Refusal = "↩ starts in "+k.actor.Nearest(p.Path), "The folder is gone", "The folder is gone"
+		offer = "↩ starts in " + k.actor.Nearest(p.Path)
+		edit.Refusal, reveal.Refusal = "The folder is gone", "The folder is gone"
 	}
 	if p.LatestSession == "" {
 		latest.Refusal = "All its sessions have expired"

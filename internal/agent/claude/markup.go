@@ -20,7 +20,8 @@ func replaceElements(words, tag string, replace func(content string) string) str
 		if !found {
 			return text.Join("", append(parts, words)...)
 		}
-		parts, words = append(parts, before, replace(content)), after
+		parts = append(parts, before, replace(content))
+		words = after
 	}
 }
 

@@ -17,7 +17,8 @@ func (Agent) Running(dir string) ([]agent.Instance, bool) {
 	return dialect.ReadInstances(filepath.Join(dir, "sessions"), func(record gjson.Result, instance *agent.Instance) {
 		instance.Entrypoint = record.Get("entrypoint").Str
 		if record.Get("kind").Str == "bg" {
-			if instance.JobID = record.Get("jobId").Str; instance.JobID == "" {
+			instance.JobID = record.Get("jobId").Str
+			if instance.JobID == "" {
 				instance.JobID = session.ShortID(instance.SessionID)
 			}
 		}

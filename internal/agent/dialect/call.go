@@ -16,7 +16,8 @@ func NewCall(name string, input gjson.Result, runsShell, edits bool) agent.Call 
 	for key, value := range input.ForEach {
 		switch key.Str {
 		case "command":
-			if target = value.Str; runsShell {
+			target = value.Str
+			if runsShell {
 				call.Command = value.Str
 			}
 		case "file_path", "notebook_path":

@@ -88,7 +88,8 @@ func (s *stream) untold(whole string) string {
 		return ""
 	}
 	rest, continues := strings.CutPrefix(whole, string(s.text))
-	if s.text = nil; continues {
+	s.text = nil
+	if continues {
 		return rest
 	}
 	return "\n" + whole

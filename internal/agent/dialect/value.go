@@ -13,7 +13,8 @@ func ParseTime(value gjson.Result) time.Time {
 	if value.Type == gjson.Number {
 		parsed = time.UnixMilli(value.Int())
 	}
-	if parsed = parsed.UTC(); parsed.Year() < 1970 || parsed.Year() > 9999 {
+	parsed = parsed.UTC()
+	if parsed.Year() < 1970 || parsed.Year() > 9999 {
 		return time.Time{}
 	}
 	return parsed
