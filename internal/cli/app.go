@@ -33,26 +33,27 @@ func newApp(env Env) (*app, error) {
 	return a, nil
 }
 
-// attended is the app for a person, who can be asked questions if there is a terminal.
+// attended is the app for a person, who sees progress and can be asked questions if there is a terminal.
 func attended(env Env) (*app, error) {
 	a, err := newApp(env)
-	if err == nil && env.interactive() {
+	if err != nil {
+		return nil, err
+	}
+	a.library.Progress = &progressBar{Env: env, least: worthABar}
+	if env.interactive() {
 		a.actor.Accepts = env.confirm
 	}
-	return a, err
+	return a, nil
 }
 
 // read looks at the sessions, up to date unless instant, and reports wrong settings and files that could not be read.
 func (a *app) read(ctx context.Context, freshness library.Freshness, use func(*library.View) error) error {
 	a.warn(a.settings.Problems...)
-	bar := progressBar{Env: a.Env, always: freshness.OnDisk}
-	freshness.Progress = bar.show
 	var problems []error
 	err := a.library.Read(ctx, freshness, func(v *library.View) error {
 		problems = v.Problems
 		return use(v)
 	})
-	bar.clear()
 	a.warn(problems...)
 	return err
 }

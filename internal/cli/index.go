@@ -44,6 +44,7 @@ func (c indexCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 	}
+	a.library.Progress = &progressBar{Env: a.Env} // however little there is to read
 	var skipped []index.Skipped
 	var summary string
 	err := a.read(ctx, library.Freshness{OnDisk: true}, func(v *library.View) (err error) {

@@ -16,13 +16,13 @@ const (
 // progressBar shows a sync on a terminal, and nothing anywhere else.
 type progressBar struct {
 	Env
-	always bool // even for little work
-	bar    *progressbar.ProgressBar
+	least int64 // bytes to read, below which there is no bar
+	bar   *progressbar.ProgressBar
 }
 
-func (p *progressBar) show(done, total int64) {
+func (p *progressBar) Show(done, total int64) {
 	if p.bar == nil {
-		if total <= 0 || total < worthABar && !p.always || !p.isTerminal(p.Stderr) {
+		if total <= 0 || total < p.least || !p.isTerminal(p.Stderr) {
 			return
 		}
 		p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(p.Stderr), progressbar.OptionSetDescription("Indexing"),
@@ -31,9 +31,10 @@ func (p *progressBar) show(done, total int64) {
 	_ = p.bar.Set64(done) // a bar that cannot be drawn is no reason to stop
 }
 
-func (p *progressBar) clear() {
+func (p *progressBar) Clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
+		p.bar = nil
 	}
 }
 

@@ -30,8 +30,16 @@ type Library struct {
 	Now      func() time.Time
 	// Detach starts a process that calls RunDetached. It is nil in a process that catches up by itself.
 	Detach func(sync bool) error
+	// Progress, if set, follows every sync that a reader waits for.
+	Progress Progress
 
 	programs map[*agent.Store]config.Program
+}
+
+// Progress shows how many bytes a sync has read. It is cleared when the sync ends.
+type Progress interface {
+	Show(done, total int64)
+	Clear()
 }
 
 // New returns the library that the settings describe.

@@ -15,8 +15,6 @@ type Freshness struct {
 	// Instant answers at once, from what can be brought up to date in a few milliseconds, and
 	// leaves the rest to a detached process. Otherwise every file is checked first.
 	Instant bool
-	// Progress, if set, hears how many bytes a sync has read.
-	Progress func(done, total int64)
 	// OnDisk fails when the index cannot be stored, rather than make do with one in memory.
 	OnDisk bool
 
@@ -120,7 +118,7 @@ func (r *reading) from(ctx context.Context, x *index.Index) error {
 
 func (r *reading) sync(ctx context.Context, x *index.Index) (index.Status, error) {
 	if !r.Instant {
-		return x.Sync(ctx, r.Progress)
+		return r.fullSync(ctx, x)
 	}
 	var hot []string
 	for i := range r.running {
@@ -130,6 +128,14 @@ func (r *reading) sync(ctx context.Context, x *index.Index) (index.Status, error
 		hot = append(hot, r.watching)
 	}
 	return x.QuickSync(ctx, hot)
+}
+
+func (l *Library) fullSync(ctx context.Context, x *index.Index) (index.Status, error) {
+	if l.Progress == nil {
+		return x.Sync(ctx, nil)
+	}
+	defer l.Progress.Clear()
+	return x.Sync(ctx, l.Progress.Show)
 }
 
 // followUp does what goes with every full sync, or has the detached process do it.
