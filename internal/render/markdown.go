@@ -56,7 +56,11 @@ func Markdown(w io.Writer, p Page) error {
 // document: HTML stays text, an image becomes a link, and a code fence left open is closed.
 func contain(markdown parser.Parser, message string) string {
 	message = clean(message)
-	source := []byte(message + "\n\nend")
+	// Parsing is nearly all the cost of an export, and most messages have none of these.
+	if !slices.ContainsFunc([]string{"<", "![", "```", "~~~"}, func(sign string) bool { return strings.Contains(message, sign) }) {
+		return message
+	}
+	source := []byte(message + "\n\nend") // only a fence that is left open takes in this paragraph
 	document := markdown.Parse(source)
 
 	var escapes []int

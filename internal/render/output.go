@@ -30,7 +30,10 @@ func (o output) failed() bool {
 // huge message, the collector lets as much again pile up before it runs.
 func clean(s string) string {
 	suspect := func(r rune) bool {
-		return unicode.IsControl(r) && r != '\n' && r != '\t' || r == utf8.RuneError || unicode.Is(unicode.Bidi_Control, r)
+		if r < utf8.RuneSelf {
+			return unicode.IsControl(r) && r != '\n' && r != '\t'
+		}
+		return unicode.IsControl(r) || r == utf8.RuneError || unicode.Is(unicode.Bidi_Control, r)
 	}
 	if strings.ContainsFunc(s, suspect) {
 		return text.Clean(s)
