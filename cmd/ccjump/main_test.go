@@ -27,6 +27,7 @@ func TestScenarios(t *testing.T) {
 		Dir: "testdata", Setup: setUp, RequireUniqueNames: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "ran": ran, "expand": expand, "append": appendTo, "session": writeSession, "running": startSession,
+			"later": later,
 		},
 		Condition: func(name string) (bool, error) {
 			if name != "root" {
@@ -70,6 +71,11 @@ func ran(ts *testscript.TestScript, _ bool, want []string) {
 	if got := takeCalls(ts.Getenv("WORK")); !slices.Equal(got, want) {
 		ts.Fatalf("ran:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
+}
+
+// later stands for the few seconds after which a session that was resumed may be resumed again.
+func later(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(os.RemoveAll(filepath.Join(ts.Getenv("HOME"), ".cache/ccjump/launches")))
 }
 
 // expand FROM TO copies a file with its variables expanded.

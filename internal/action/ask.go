@@ -39,6 +39,13 @@ func (a *Actor) Ask(ctx context.Context, e *library.Entry, q Question, hear func
 	if err != nil {
 		return "", err
 	}
+	if !q.Fork {
+		claimed, err := a.claim(e)
+		if err != nil {
+			return "", err
+		}
+		defer claimed.settle(false) // the agent has ended by then
+	}
 	c := a.direct(a.command(e.Store, dir, e.Store.Agent.AskArgs(e.ID, q.Fork, q.Allow)))
 	c.Stdin = q.Prompt
 	hear(agent.Event{Launched: true})

@@ -54,32 +54,45 @@ type Resumption struct {
 
 // Resume continues a session. It never gives one to a second process.
 func (a *Actor) Resume(ctx context.Context, e *library.Entry, how Resumption) (string, error) {
-	c, nearby, note, err := a.release(ctx, e, how)
-	switch {
-	case err != nil:
-		return "", err
-	case how.Here != nil:
-		return "", how.Here(c, note)
-	}
-	return a.launch(ctx, c, nearby, note)
+	return a.resume(ctx, e, how, a.tabOrClipboard)
 }
 
-// release makes a session free to resume. It returns the command for that, and where the user's sessions ran.
-func (a *Actor) release(ctx context.Context, e *library.Entry, how Resumption) (c shell.Command, nearby []terminal.Host, note string, err error) {
+// An opener runs a command in a new tab. nearby is where the user's sessions run.
+type opener func(ctx context.Context, c shell.Command, nearby []terminal.Host) (note string, err error)
+
+func (a *Actor) resume(ctx context.Context, e *library.Entry, how Resumption, open opener) (message string, err error) {
 	held := e.State.Live() && !how.Fork
 	attach := held && !how.Takeover
 	if attach && jobOf(e) == "" {
-		return c, nil, "", fmt.Errorf("%s is running%s: go to it with `ccjump focus %s`, or resume with --fork or --takeover", nameOf(e), whereOf(e), e.Ref)
+		return "", fmt.Errorf("%s is running%s: go to it with `ccjump focus %s`, or resume with --fork or --takeover", nameOf(e), whereOf(e), e.Ref)
 	}
 	dir, note, err := a.prepare(e, attach)
 	if err != nil {
-		return c, nil, "", err
+		return "", err
 	}
-	nearby = a.nearby(ctx) // before a takeover ends what may be the only clue to the user's terminal
+	var claimed claim
+	if !how.Fork && !attach {
+		if claimed, err = a.claim(e); err != nil {
+			return "", err
+		}
+	}
+	defer func() { claimed.settle(err == nil) }()
+
+	nearby := a.nearby(ctx) // before a takeover ends what may be the only clue to the user's terminal
 	if held && how.Takeover {
-		err = a.takeOver(ctx, e, how, nearby)
+		if err := a.takeOver(ctx, e, how, nearby); err != nil {
+			return "", err
+		}
 	}
-	return a.resumeCommand(e, dir, how.Fork), nearby, note, err
+	c := a.resumeCommand(e, dir, how.Fork)
+	if how.Here != nil {
+		return "", how.Here(c, note)
+	}
+	more, err := open(ctx, c, nearby)
+	if err != nil {
+		return "", err
+	}
+	return text.Join(" ", note, more), nil
 }
 
 func whereOf(e *library.Entry) string {
@@ -97,7 +110,7 @@ func (a *Actor) New(ctx context.Context, store *agent.Store, dir string) (string
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return "", errors.Join(fmt.Errorf("%s is not a folder that can be entered", a.tilde(dir)), err)
 	}
-	return a.launch(ctx, a.command(store, dir, nil), a.nearby(ctx), "")
+	return a.tabOrClipboard(ctx, a.command(store, dir, nil), a.nearby(ctx))
 }
 
 // NewBeside starts a session in the folder, and with the agent and account, of another.
@@ -136,11 +149,10 @@ func (a *Actor) tab(ctx context.Context, c shell.Command, nearby []terminal.Host
 	return a.Desk.Launch(ctx, terminal.Launch{App: s.Terminal, Nearby: nearby, Window: s.Window, Template: s.LaunchTemplate, Command: c})
 }
 
-// launch is tab, but leaves the user the command when no tab opens.
-func (a *Actor) launch(ctx context.Context, c shell.Command, nearby []terminal.Host, note string) (string, error) {
-	more, err := a.tab(ctx, c, nearby)
-	if err == nil {
-		return text.Join(" ", note, more), nil
+// tabOrClipboard leaves the user the command when no tab opens.
+func (a *Actor) tabOrClipboard(ctx context.Context, c shell.Command, nearby []terminal.Host) (note string, err error) {
+	if note, err = a.tab(ctx, c, nearby); err == nil {
+		return note, nil
 	}
 	line := a.Desk.Shell.Line(c)
 	if a.Desktop.Copy(ctx, line) != nil {

@@ -46,12 +46,7 @@ func (a *Actor) reopen(ctx context.Context, id string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c, nearby, note, err := a.release(ctx, &e, Resumption{})
-	if err != nil {
-		return "", err
-	}
-	more, err := a.tab(ctx, c, nearby)
-	return text.Join(" ", note, more), err
+	return a.resume(ctx, &e, Resumption{}, a.tab)
 }
 
 // Dismiss stops offering to reopen the sessions.

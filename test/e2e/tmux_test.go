@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,6 +59,8 @@ func (m *machine) newPane(command string) pane {
 // paneOpenedBy runs ccjump and returns the one pane that it opened.
 func (m *machine) paneOpenedBy(args ...string) pane {
 	m.Helper()
+	// A test ends a session sooner than a person would, while its launch still counts as under way.
+	m.check(os.RemoveAll(filepath.Join(m.home, ".cache/ccjump/launches")))
 	before := m.panes()
 	m.ccjump(args...)
 	opened := slices.DeleteFunc(m.panes(), func(p pane) bool { return slices.Contains(before, p) })
