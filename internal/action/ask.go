@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -46,8 +47,16 @@ func (a *Actor) Ask(ctx context.Context, e *library.Entry, q Question, hear func
 		}
 		defer claimed.settle(false) // the agent has ended by then
 	}
-	c := a.direct(a.command(e.Store, dir, e.Store.Agent.AskArgs(e.ID, q.Fork, q.Allow)))
-	c.Stdin = q.Prompt
+	line := a.command(e.Store, dir, e.Store.Agent.AskArgs(e.ID, q.Fork, q.Allow))
+	c, found := a.direct(line, q.Prompt)
+	if !found {
+		// Not on the shell's own stdin: a profile that ends in `exec fish` would run the prompt as commands.
+		if line.Input, err = temporaryFile(q.Prompt); err != nil {
+			return "", err
+		}
+		defer os.Remove(line.Input)
+		c = a.throughShell(a.Desk.Shell.Line(line), dir)
+	}
 	hear(agent.Event{Launched: true})
 	result, err := a.stream(ctx, c, e.Store.Agent, hear)
 	switch {
@@ -71,16 +80,33 @@ func denials(tools []string) string {
 	return text.Flatten("Denied: " + strings.Join(tools, ", ") + ". To permit that for one run, ask again with --allow " + strings.Join(tools, " --allow ") + ".")
 }
 
-// direct runs c without a shell if its program can be found. An alias, or a program that only the
-// user's profile puts on PATH, takes their interactive shell.
-func (a *Actor) direct(c shell.Command) run.Command {
-	if words, err := shell.Split(c.Program); err == nil && len(words) > 0 {
-		if _, err := a.Desk.Runner.LookPath(words[0]); err == nil {
-			return run.Command{Name: words[0], Args: slices.Concat(words[1:], c.Args), Dir: c.Dir, Env: c.Env}
-		}
+// direct runs c without a shell, if its program can be found.
+func (a *Actor) direct(c shell.Command, stdin string) (_ run.Command, found bool) {
+	words, err := shell.Split(c.Program)
+	if err != nil || len(words) == 0 {
+		return run.Command{}, false
 	}
-	argv := a.Desk.Shell.Interactive(a.Desk.Shell.Line(c))
-	return run.Command{Name: argv[0], Args: argv[1:], Dir: c.Dir}
+	_, err = a.Desk.Runner.LookPath(words[0])
+	return run.Command{Name: words[0], Args: slices.Concat(words[1:], c.Args), Dir: c.Dir, Env: c.Env, Stdin: stdin}, err == nil
+}
+
+// throughShell is for an alias, or a program that only the user's profile puts on PATH.
+func (a *Actor) throughShell(line, dir string) run.Command {
+	argv := a.Desk.Shell.Interactive(line)
+	return run.Command{Name: argv[0], Args: argv[1:], Dir: dir}
+}
+
+func temporaryFile(content string) (path string, err error) {
+	file, err := os.CreateTemp("", "ccjump-")
+	if err != nil {
+		return "", err
+	}
+	_, err = file.WriteString(content)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		os.Remove(file.Name())
+		return "", err
+	}
+	return file.Name(), nil
 }
 
 // stream runs c and returns its last word.
@@ -109,8 +135,7 @@ func (a *Actor) Program(ctx context.Context, store *agent.Store) (string, error)
 	if err == nil {
 		return path, nil
 	}
-	argv := a.Desk.Shell.Interactive("command -v " + a.Desk.Shell.Quote(words[0]))
-	if _, shellErr := a.Desk.Runner.Output(ctx, run.Command{Name: argv[0], Args: argv[1:]}); shellErr != nil {
+	if _, shellErr := a.Desk.Runner.Output(ctx, a.throughShell("command -v "+a.Desk.Shell.Quote(words[0]), "")); shellErr != nil {
 		return "", err
 	}
 	return words[0] + ", through your shell", nil

@@ -20,6 +20,7 @@ type Command struct {
 	Env     []string // K=V
 	Program string   // the user's own setting, typed as it is so that aliases work
 	Args    []string
+	Input   string // a file for the program's stdin
 }
 
 // Line returns c as one line that is safe to type or paste: `cd <dir> && K=V program args`.
@@ -27,6 +28,13 @@ func (s Shell) Line(c Command) string {
 	line := c.Program
 	for _, arg := range c.Args {
 		line += " " + s.Quote(arg)
+	}
+	switch {
+	case c.Input == "":
+	case s.is("nu"): // it has no <
+		line = "open --raw " + quoteNu(c.Input) + " | " + line
+	default:
+		line += " < " + s.Quote(c.Input)
 	}
 	for _, entry := range slices.Backward(c.Env) {
 		if name, value, _ := strings.Cut(entry, "="); s.is("nu") { // its K=V form takes no escapes

@@ -92,6 +92,19 @@ func TestInteractiveHonoursAliases(t *testing.T) {
 	})
 }
 
+func TestLineFeedsTheProgramAFile(t *testing.T) {
+	eachShell(t, func(t *testing.T, s Shell) {
+		file := filepath.Join(t.TempDir(), "it's $HOME")
+		if err := os.WriteFile(file, []byte("the prompt"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		line := s.Line(Command{Dir: "/", Env: []string{"K=v"}, Program: "sh", Args: []string{"-c", `cat; printf %s " $K"`}, Input: file})
+		if got := output(t, []string{string(s), "-c", line}, map[string]string{}); got != "the prompt v" {
+			t.Errorf("%s gave %q", line, got)
+		}
+	})
+}
+
 func TestLineEntersExactlyThatDirectory(t *testing.T) {
 	eachShell(t, func(t *testing.T, s Shell) {
 		root, err := filepath.EvalSymlinks(t.TempDir())
