@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -27,6 +28,9 @@ func (d Desk) launchCustom(_ context.Context, l Launch) (string, error) {
 	var argv []string
 	runs := false
 	for _, word := range words {
+		if strings.Contains(word, "{dir}") && strings.Contains(word, "{command}") { // so a shell reads the word
+			return "", errors.New("launch_template has {dir} in one word with {command}, where a shell would run the folder's name; drop it, since {command} enters the folder")
+		}
 		runs = runs || word == "{argv}" || strings.Contains(word, "{command}")
 		if word == "{argv}" {
 			argv = append(argv, d.argv(l.Command)...)

@@ -22,5 +22,6 @@ func TestCustomTemplate(t *testing.T) {
 
 	launch("").fails(t, "needs {command}")
 	launch("term --cwd {dir} -e={argv}").fails(t, "needs {command}")
+	launch("term -e sh -c 'cd {dir} && {command}'").fails(t, "would run the folder's name")
 	launch("term '{command}").fails(t, "launch_template: cannot split")
 }
