@@ -26,6 +26,7 @@ type world struct {
 	Refused    bool           `json:"refused"`
 	Fullscreen bool           `json:"fullscreen"`
 	HidesTTYs  bool           `json:"hidesTTYs"`
+	LosesReply bool           `json:"losesReply"`
 	Windows    []*modelWindow `json:"windows"`
 	Opening    *modelWindow   `json:"opening"`
 	Violations []string       `json:"violations"`
@@ -207,6 +208,7 @@ func TestScriptsLaunchInATabOfTheirOwn(t *testing.T) {
 		{"ghostty", "tab", asItIs, false, 2},
 		{"ghostty", "window", asItIs, true, 3},
 		{"ghostty", "fullscreen", func(w *world) { w.Fullscreen = true }, false, 3},
+		{"ghostty", "error after the tab opens", func(w *world) { w.LosesReply = true }, false, 2},
 		{"ghostty", "stopped", stopped, false, 1},
 	} {
 		t.Run(test.app+"/"+test.name, func(t *testing.T) {

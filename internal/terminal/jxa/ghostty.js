@@ -22,9 +22,15 @@ function launch(app, request) {
   if (request.dir) configuration.initialWorkingDirectory = request.dir;
   configuration.initialInput = request.line + "\n";
 
-  // A tab is refused in non-native fullscreen.
   const front = request.window ? null : app.windows()[0];
-  const tabbed = front && attempt(() => [app.newTab({ in: front, withConfiguration: configuration })]);
-  if (!tabbed) app.newWindow({ withConfiguration: configuration });
+  if (!front || !opensTab(app, front, configuration)) app.newWindow({ withConfiguration: configuration });
   app.activate(); // last, or it would open a window of its own
+}
+
+// A tab is refused in non-native fullscreen. But an error can also come after the tab has opened,
+// and a window beside it would run the command twice.
+function opensTab(app, window, configuration) {
+  const count = () => flatten(app.windows.tabs.terminals.id()).length;
+  const before = count();
+  return attempt(() => [app.newTab({ in: window, withConfiguration: configuration })]) !== null || count() > before;
 }

@@ -21,6 +21,7 @@ dictionary = {
         expectKeys(options, ["in", "withConfiguration"]);
         if (app.fullscreen) fail(-10000, "Failed to create tab");
         configure(addTab(unwrap(options.in, "window")), options.withConfiguration);
+        if (world.losesReply) fail(-1708, "Message not understood");
       },
       selectTab: (_, tab) => selectTab(unwrap(tab, "tab")),
       activateWindow: (_, window) => raiseWindow(unwrap(window, "window")),
