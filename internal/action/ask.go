@@ -93,6 +93,9 @@ func (a *Actor) direct(c shell.Command, stdin string) (_ run.Command, found bool
 // throughShell is for an alias, or a program that only the user's profile puts on PATH.
 func (a *Actor) throughShell(line, dir string) run.Command {
 	argv := a.Desk.Shell.Interactive(line)
+	if a.Desk.GOOS == "darwin" { // every tab there is a login shell, so PATH is often set only in .zprofile
+		argv = a.Desk.Shell.Login(line)
+	}
 	return run.Command{Name: argv[0], Args: argv[1:], Dir: dir}
 }
 

@@ -1,0 +1,24 @@
+package action_test
+
+import (
+	"testing"
+
+	"ccjump/internal/action/actiontest"
+	"ccjump/internal/proc/proctest"
+	"ccjump/internal/run/runtest"
+)
+
+func TestTheAgentIsSoughtInTheShellThatATabWouldHave(t *testing.T) {
+	for system, argv := range map[string][]string{
+		"linux":  {"/bin/zsh", "-i", "-c", "command -v claude"},
+		"darwin": {"/bin/zsh", "-i", "-l", "-c", "command -v claude"},
+	} {
+		stub := runtest.New(t)
+		stub.Expect(argv...)
+		actor := actiontest.New(t, stub, proctest.Fake{}, "SHELL=/bin/zsh")
+		actor.Desk.GOOS = system
+		if got, err := actor.Program(t.Context(), actor.Library.Main); got != "claude, through your shell" {
+			t.Errorf("%s: got %q, %v", system, got, err)
+		}
+	}
+}
