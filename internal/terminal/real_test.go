@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,6 +39,9 @@ func realDesk(t *testing.T, shellName string, programs ...string) Desk {
 	t.Setenv("TMUX_TMPDIR", home)
 	t.Setenv("SHELL", shellPath)
 	t.Setenv("LANG", "C.UTF-8")
+	if runtime.GOOS == "darwin" { // not every release has that locale, and bash garbles typed text without one
+		t.Setenv("LANG", "en_US.UTF-8")
+	}
 	t.Setenv("HISTFILE", os.DevNull)                                                      // or bash writes to the home as it is being removed
 	writeFile(t, filepath.Join(home, ".zshrc"), "")                                       // or zsh asks to be set up
 	writeFile(t, filepath.Join(home, ".local/share/fish/generated_completions/none"), "") // or fish reads every manual

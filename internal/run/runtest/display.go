@@ -3,6 +3,7 @@ package runtest
 import (
 	"bufio"
 	"os/exec"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -11,6 +12,9 @@ import (
 // StartDisplay points DISPLAY at a private X server, or skips the test if there is no Xvfb.
 // When the test ends so does the server, and with it every program that uses it.
 func StartDisplay(t testing.TB) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("a Mac app ignores DISPLAY, and would open on the user's screen")
+	}
 	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset")
 	if server.Err != nil {
 		t.Skip(server.Err)
