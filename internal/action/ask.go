@@ -36,6 +36,9 @@ func (a *Actor) Ask(ctx context.Context, e *library.Entry, q Question, hear func
 	if e.State.Live() && !q.Fork {
 		return "", fmt.Errorf("%s is running%s: ask it there, or add --fork to ask a copy", nameOf(e), whereOf(e))
 	}
+	if e.CwdMissing && a.Accepts == nil { // the agent would act at once, and unseen, in some other folder
+		return "", fmt.Errorf("%s is gone; create it again, or open the session and ask there", a.tilde(e.Cwd))
+	}
 	dir, note, err := a.prepare(e, false)
 	if err != nil {
 		return "", err
@@ -92,10 +95,7 @@ func (a *Actor) direct(c shell.Command, stdin string) (_ run.Command, found bool
 
 // throughShell is for an alias, or a program that only the user's profile puts on PATH.
 func (a *Actor) throughShell(line, dir string) run.Command {
-	argv := a.Desk.Shell.Interactive(line)
-	if a.Desk.GOOS == "darwin" { // every tab there is a login shell, so PATH is often set only in .zprofile
-		argv = a.Desk.Shell.Login(line)
-	}
+	argv := a.InShell(line)
 	return run.Command{Name: argv[0], Args: argv[1:], Dir: dir}
 }
 

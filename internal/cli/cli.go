@@ -79,7 +79,7 @@ func Run(ctx context.Context, env Env, args []string) int {
 	case exited >= 0:
 		return exited
 	case err != nil:
-		env.warn(fmt.Errorf("%w; see `%s --help`", err, commandOf(err)))
+		env.warn(explain(err))
 		return misuse
 	}
 	return env.exitCode(parsed.Run())
@@ -90,6 +90,14 @@ func newParser(ctx context.Context, env Env, exit func(code int)) *kong.Kong {
 		kong.Writers(env.Stdout, env.Stderr), kong.Exit(exit),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env), kong.BindToProvider(func() (*app, error) { return attended(env) }))
+}
+
+// explain adds what to try after a command line that makes no sense.
+func explain(err error) error {
+	if strings.HasPrefix(err.Error(), "unexpected argument") { // a query may start with a command's name
+		return fmt.Errorf("%w; see `%s --help`, or put `list` first to search for these words", err, commandOf(err))
+	}
+	return fmt.Errorf("%w; see `%s --help`", err, commandOf(err))
 }
 
 func commandOf(err error) string {

@@ -51,7 +51,7 @@ func (f *searchFlags) remark(v *library.View, found int, onTerminal bool) string
 	case found == 0 && f.Offset > 0:
 		return "Nothing is left after that offset."
 	case found == 0 && !f.All:
-		return "Nothing matches. --all includes hidden and expired sessions."
+		return "Nothing matches. --all includes hidden and expired sessions, and `ccjump help` lists the commands."
 	case found == 0:
 		return "Nothing matches."
 	case onTerminal && f.Limit == library.DefaultLimit && found == int(f.Limit):

@@ -9,6 +9,7 @@ import (
 
 	"ccjump/internal/agent"
 	"ccjump/internal/index"
+	"ccjump/internal/session"
 	"ccjump/internal/text"
 )
 
@@ -33,6 +34,11 @@ func (v *View) Find(ref string) (Entry, error) {
 			len(found), ref, found[0].ID, found[1].ID)
 	}
 	card := found[0]
+	for _, problem := range v.Problems {
+		if card.State == session.Expired && strings.Contains(problem.Error(), card.ID) { // not gone, but unreadable
+			return Entry{}, problem
+		}
+	}
 	e, err := v.entry(card)
 	if err == nil && card.Has(index.HistoryOnly) {
 		var prompts string

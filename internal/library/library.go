@@ -5,6 +5,7 @@ package library
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -72,6 +73,19 @@ func (l *Library) add(a agent.Agent, program config.Program, usual, chosen strin
 			l.Main = store
 		}
 	}
+}
+
+// missingStores reports the folders that the user named and that are not there.
+func (l *Library) missingStores() (problems []error) {
+	for _, store := range l.Stores {
+		if !store.Custom {
+			continue
+		}
+		if _, err := os.Stat(store.Dir); agent.Absent(err) {
+			problems = append(problems, fmt.Errorf("%s does not exist; correct claude_dir or accounts in the settings", store.Dir))
+		}
+	}
+	return problems
 }
 
 // Store finds the store of an agent and account, either of which may be empty.

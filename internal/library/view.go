@@ -49,6 +49,7 @@ func (l *Library) newView(x *index.Index, status index.Status, running []live.Pr
 	v.addStates()
 	v.addMarks()
 	v.addInterrupted()
+	v.Problems = append(v.Problems, l.missingStores()...)
 	return v, nil
 }
 
