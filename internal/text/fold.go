@@ -1,6 +1,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,27 +16,34 @@ func Compose(s string) string { return norm.NFC.String(s) }
 // quotes and non-ASCII case. ASCII case stays, since it marks the parts of camelCase.
 // It maps one character to one, so a position in the result has its twin in s.
 func Plain(s string) string {
-	var out []byte
+	var out strings.Builder
 	copied := 0
-	for i := 0; i < len(s); {
-		if s[i] < utf8.RuneSelf {
-			i++
-			continue
-		}
+	for i := skipASCII(s, 0); i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		if plain := plainRune(r, s[i:i+size]); plain != r {
-			if out == nil {
-				out = make([]byte, 0, len(s))
-			}
-			out = utf8.AppendRune(append(out, s[copied:i]...), plain)
+			out.Grow(len(s) - copied)
+			out.WriteString(s[copied:i])
+			out.WriteRune(plain)
 			copied = i + size
 		}
-		i += size
+		i = skipASCII(s, i+size)
 	}
-	if out == nil {
+	if copied == 0 {
 		return s
 	}
-	return string(append(out, s[copied:]...))
+	out.WriteString(s[copied:])
+	return out.String()
+}
+
+// skipASCII returns the offset of the first other byte from i on. It takes eight at a time.
+func skipASCII(s string, i int) int {
+	for i+8 <= len(s) && binary.LittleEndian.Uint64([]byte(s[i:i+8]))&0x8080808080808080 == 0 {
+		i += 8
+	}
+	for i < len(s) && s[i] < utf8.RuneSelf {
+		i++
+	}
+	return i
 }
 
 // Fold gives the form in which a query is compared with Plain text.
