@@ -14,6 +14,7 @@ type cursor struct {
 	jsonl.Position
 	Inode       uint64
 	Fingerprint int64
+	Stamp       stamp // of the file when it was last opened
 }
 
 // advance visits the entries in about the next limit bytes of the file at path.
@@ -25,6 +26,7 @@ func (c *cursor) advance(path string, limit int64, visit func(jsonl.Entry)) (atE
 	defer file.Close()
 	atEnd, err = c.Scan(file, limit, visit)
 	c.Inode, c.Fingerprint = inode(info), fingerprint(file, c.Offset)
+	c.Stamp = stampOf(info)
 	return atEnd, err
 }
 
@@ -54,6 +56,11 @@ func inode(info os.FileInfo) uint64 { return info.Sys().(*syscall.Stat_t).Ino }
 
 // stamp changes whenever a file or folder that was added to it does.
 type stamp int64
+
+func stampOf(info os.FileInfo) (s stamp) {
+	s.add(info)
+	return s
+}
 
 func (s *stamp) add(info os.FileInfo) {
 	var facts [32]byte

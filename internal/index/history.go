@@ -25,8 +25,7 @@ func historyStamp(store *agent.Store) (sum stamp, size int64) {
 	if err != nil {
 		return 0, 0
 	}
-	sum.add(info)
-	return sum, info.Size()
+	return stampOf(info), info.Size()
 }
 
 // checkHistory notes whether the history changed, and returns the sessions that it newly names.

@@ -18,6 +18,7 @@ type sighting struct {
 	path        string   // relative to root
 	transcripts []string // path, then those of the subagents
 	sizes       []int64
+	stamps      []stamp // of each of them
 	modified    time.Time
 	stamp       stamp
 	unread      int64 // bytes
@@ -64,7 +65,7 @@ func sight(store *agent.Store, path string) (seen sighting, err error) {
 }
 
 func (s *sighting) addTranscript(path string, info os.FileInfo) {
-	s.transcripts, s.sizes = append(s.transcripts, path), append(s.sizes, info.Size())
+	s.transcripts, s.sizes, s.stamps = append(s.transcripts, path), append(s.sizes, info.Size()), append(s.stamps, stampOf(info))
 	s.unread += info.Size()
 	s.stamp.add(info)
 }

@@ -3,6 +3,7 @@ package index
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ccjump/internal/agent"
@@ -117,6 +118,9 @@ func (s *source) flush() {
 // intact reports whether every file that was read is still there, at most grown.
 func (s *source) intact() bool {
 	for path, c := range s.Cursors {
+		if at := slices.Index(s.transcripts, path); at >= 0 && s.stamps[at] == c.Stamp {
+			continue // untouched, as most of a long session's subagents are
+		}
 		if !c.continues(filepath.Join(s.root, path)) {
 			return false
 		}

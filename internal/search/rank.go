@@ -47,8 +47,8 @@ const (
 	recencyBonus   = 25.0
 	oneShotPenalty = 1000.0
 
-	refined       = 40
-	checkedChunks = 2 * refined
+	refined       = 20
+	checkedChunks = 80
 
 	recencyHalved   = 14 * 24 * time.Hour
 	closenessHalved = 40  // bytes between the words

@@ -14,8 +14,10 @@ import (
 const (
 	// leadingSessions come before any other kind of row, so that Return goes to a session.
 	leadingSessions = 3
-	maxProjects     = 3
-	maxCompletions  = 12 // every value of is:
+	// maxMatches is over two of Alfred's screens. Each costs the reading of a passage.
+	maxMatches     = 20
+	maxProjects    = 3
+	maxCompletions = 12 // every value of is:
 
 	// Seconds until Alfred asks again.
 	rerunIndexing, rerunLive = 0.3, 1.0
@@ -88,7 +90,11 @@ func (k *keystroke) mixedRows() ([]Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := k.Sessions(k.query, library.Scope{Limit: library.DefaultLimit})
+	limit := library.DefaultLimit
+	if k.query.HasWords() {
+		limit = maxMatches
+	}
+	entries, err := k.Sessions(k.query, library.Scope{Limit: limit})
 	if err != nil {
 		return nil, err
 	}
