@@ -28,10 +28,14 @@ func historyStamp(store *agent.Store) (sum stamp, size int64) {
 	return stampOf(info), info.Size()
 }
 
-// checkHistory notes whether the history changed, and returns the sessions that it newly names.
-func (s *survey) checkHistory() []string {
+func (s *survey) checkHistory() {
 	now, _ := historyStamp(s.store)
-	if s.history = now != s.state.HistoryStamp; !s.history {
+	s.history = now != s.state.HistoryStamp
+}
+
+// prompted lists the sessions that the history newly names.
+func (s *survey) prompted() []string {
+	if !s.history {
 		return nil
 	}
 	ahead := s.state.History

@@ -1,9 +1,11 @@
 package index
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,6 +64,18 @@ func sight(store *agent.Store, path string) (seen sighting, err error) {
 		}
 	}
 	return seen, nil
+}
+
+// newest picks the transcripts worth a sighting for a sample: more than it will read, since some will be too large.
+func newest(store *agent.Store, transcripts []string) []string {
+	modified := make(map[string]int64, len(transcripts))
+	for _, path := range transcripts {
+		if info, err := os.Stat(filepath.Join(store.Dir, path)); err == nil {
+			modified[path] = info.ModTime().UnixNano()
+		}
+	}
+	slices.SortStableFunc(transcripts, func(a, b string) int { return cmp.Compare(modified[b], modified[a]) })
+	return transcripts[:min(len(transcripts), 2*quickFiles)]
 }
 
 func (s *sighting) addTranscript(path string, info os.FileInfo) {

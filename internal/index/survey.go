@@ -42,10 +42,11 @@ func (s *survey) empty() bool {
 
 // takeSurvey looks at every transcript when full. Otherwise it looks in folders whose times have
 // changed, and at the sessions that are hot, newly in the history or the most recent.
-func (x *Index) takeSurvey(store *agent.Store, state storeState, full bool, hot []string) (*survey, error) {
+func (r *syncRun) takeSurvey(store *agent.Store, state storeState, hot []string) (*survey, error) {
+	full := r.full || r.sampling()
 	s := &survey{store: store, state: state}
 	s.stampFolders()
-	prompted := s.checkHistory()
+	s.checkHistory()
 	suspect := func(folder string) bool {
 		return full || s.folders[folder] == 0 || s.folders[folder] != state.Folders[folder]
 	}
@@ -53,7 +54,7 @@ func (x *Index) takeSurvey(store *agent.Store, state storeState, full bool, hot 
 	paths := map[string]known{}
 	var k known
 	collect := func(where string, args ...any) error {
-		return x.each(`SELECT key, stamp, read, id, path FROM sources WHERE store = ? AND path != '' `+where,
+		return r.each(`SELECT key, stamp, read, id, path FROM sources WHERE store = ? AND path != '' `+where,
 			append([]any{storeKey(store)}, args...), []any{&k.key, &k.stamp, &k.read, &k.id, &k.path},
 			func() error {
 				paths[k.path] = k
@@ -67,6 +68,9 @@ func (x *Index) takeSurvey(store *agent.Store, state storeState, full bool, hot 
 		}
 	}
 	listed := s.list(suspects)
+	if r.sampling() {
+		listed = newest(store, listed)
+	}
 	for folder := range state.Folders {
 		if _, present := s.folders[folder]; !present {
 			suspects = append(suspects, folder)
@@ -77,7 +81,7 @@ func (x *Index) takeSurvey(store *agent.Store, state storeState, full bool, hot 
 		err = collect(``)
 	} else {
 		err = collect(`ORDER BY active DESC LIMIT ?`, recentSessions)
-		if ids := anys(slices.Concat(hot, prompted)); len(ids) > 0 {
+		if ids := anys(slices.Concat(hot, s.prompted())); len(ids) > 0 {
 			err = cmp.Or(err, collect(`AND id IN (?`+strings.Repeat(",?", len(ids)-1)+`)`, ids...))
 		}
 		for _, folder := range suspects {

@@ -21,6 +21,8 @@ type Status struct {
 const (
 	// quickBudget is how many new bytes a keystroke reads: a long turn's worth.
 	quickBudget = 2 << 20
+	// sampleBudget is less: a sample is read again on every keystroke, beside the first sync.
+	sampleBudget = 1 << 20
 	// quickFiles is how many transcripts it reads them from.
 	quickFiles = 24
 	// quickWait is how long it waits for another keystroke's write.
@@ -92,7 +94,7 @@ func (r *syncRun) survey(hot []string) error {
 		s := &survey{store: store, state: state}
 		if state.SyncedAt.IsZero() && !r.full && !r.sampling() {
 			r.behind = true // the first sync is never a keystroke's
-		} else if s, err = r.takeSurvey(store, state, r.full || r.sampling(), hot); err != nil {
+		} else if s, err = r.takeSurvey(store, state, hot); err != nil {
 			return err
 		}
 		r.surveys, r.queue = append(r.surveys, s), append(r.queue, s.changed...)
@@ -111,6 +113,9 @@ func (r *syncRun) survey(hot []string) error {
 func (r *syncRun) trimQueue(hot []string) {
 	var taken []sighting
 	budget := int64(quickBudget)
+	if r.sampling() {
+		budget = sampleBudget
+	}
 	for _, wanted := range []bool{true, false} {
 		for _, seen := range r.queue {
 			switch {
