@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"ccjump/internal/index"
@@ -31,7 +32,10 @@ const (
 // Read calls use with a view of the sessions. A damaged index is rebuilt, and one that cannot be
 // stored is made in memory, so use may be called again after it fails: it must have no effect until it succeeds.
 func (l *Library) Read(ctx context.Context, freshness Freshness, use func(*View) error) error {
-	r := reading{Library: l, Freshness: freshness, use: use, running: l.Monitor.Running(ctx, l.Stores)}
+	r := reading{Library: l, Freshness: freshness, use: use}
+	r.running = sync.OnceValue(func() []live.Process { return l.Monitor.Running(ctx, l.Stores) })
+	go r.running()    // while the index opens
+	defer r.running() // so that it does not outlast the call
 	err := r.fromDisk(ctx)
 	if index.Damaged(err) {
 		if err = r.discard(ctx); err == nil {
@@ -62,7 +66,7 @@ type reading struct {
 	*Library
 	Freshness
 	use      func(*View) error
-	running  []live.Process
+	running  func() []live.Process
 	inMemory bool
 	used     bool
 	trouble  error // why the index is not on disk
@@ -98,7 +102,7 @@ func (r *reading) from(ctx context.Context, x *index.Index) error {
 	if err != nil && (!r.Instant || r.inMemory || index.Damaged(err)) {
 		return err
 	}
-	view, viewErr := r.newView(x, status, r.running)
+	view, viewErr := r.newView(x, status, r.running())
 	switch {
 	case viewErr != nil:
 		return viewErr
@@ -121,8 +125,8 @@ func (r *reading) sync(ctx context.Context, x *index.Index) (index.Status, error
 		return r.fullSync(ctx, x)
 	}
 	var hot []string
-	for i := range r.running {
-		hot = append(hot, r.running[i].SessionID)
+	for _, p := range r.running() {
+		hot = append(hot, p.SessionID)
 	}
 	if r.watching != "" {
 		hot = append(hot, r.watching)
