@@ -95,7 +95,7 @@ func (a *Actor) direct(c shell.Command, stdin string) (_ run.Command, found bool
 
 // throughShell is for an alias, or a program that only the user's profile puts on PATH.
 func (a *Actor) throughShell(line, dir string) run.Command {
-	argv := a.InShell(line)
+	argv := a.Desk.InShell(line)
 	return run.Command{Name: argv[0], Args: argv[1:], Dir: dir}
 }
 

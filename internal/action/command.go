@@ -26,15 +26,6 @@ func (a *Actor) command(store *agent.Store, dir string, args []string) shell.Com
 	return c
 }
 
-// InShell returns the argv that runs line with the user's PATH and aliases. A Mac's terminals
-// start login shells, so that is where people keep them.
-func (a *Actor) InShell(line string) []string {
-	if a.Desk.GOOS == "darwin" {
-		return a.Desk.Shell.Login(line)
-	}
-	return a.Desk.Shell.Interactive(line)
-}
-
 // resumeCommand is the one source of the command, for the clipboard and for a tab.
 func (a *Actor) resumeCommand(e *library.Entry, dir string, fork bool) shell.Command {
 	if job := jobOf(e); job != "" && !fork {

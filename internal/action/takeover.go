@@ -9,12 +9,16 @@ import (
 
 	"ccjump/internal/library"
 	"ccjump/internal/live"
+	"ccjump/internal/run"
 	"ccjump/internal/session"
 	"ccjump/internal/terminal"
 )
 
-// exitPatience allows for the agent's exit hooks.
-const exitPatience = 15 * time.Second
+const (
+	// exitPatience allows for the agent's exit hooks.
+	exitPatience = 15 * time.Second
+	exitPoll     = 20 * time.Millisecond
+)
 
 // takeOver ends every process that holds a session, once it is clear that the session can go on elsewhere.
 func (a *Actor) takeOver(ctx context.Context, e *library.Entry, how Resumption, nearby []terminal.Host) error {
@@ -54,14 +58,8 @@ func (a *Actor) end(ctx context.Context, p *live.Process) error {
 	if err := a.Terminate(p.PID); err != nil && !errors.Is(err, syscall.ESRCH) {
 		return fmt.Errorf("cannot end process %d: %w", p.PID, err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, exitPatience)
-	defer cancel()
-	for monitor.Alive(p) {
-		select {
-		case <-ctx.Done():
-			return fmt.Errorf("process %d has not exited, so the session was not resumed; end it yourself", p.PID)
-		case <-time.After(20 * time.Millisecond):
-		}
+	if !run.Await(ctx, exitPatience, exitPoll, func() bool { return !monitor.Alive(p) }) {
+		return fmt.Errorf("process %d has not exited, so the session was not resumed; end it yourself", p.PID)
 	}
 	return nil
 }

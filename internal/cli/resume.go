@@ -51,7 +51,7 @@ func (c resumeCmd) Run(ctx context.Context, a *app) error {
 // become replaces this process with the user's shell, running c.
 func (a *app) become(c shell.Command, note string) error {
 	a.say(note)
-	argv := a.actor.InShell(a.settings.Shell.Line(c))
+	argv := a.actor.Desk.InShell(a.settings.Shell.Line(c))
 	program, err := a.Runner.LookPath(argv[0])
 	if err == nil {
 		err = syscall.Exec(program, argv, run.CleanEnv(os.Environ()))

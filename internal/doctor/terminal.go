@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"ccjump/internal/action"
+	"ccjump/internal/run"
 	"ccjump/internal/shell"
 	"ccjump/internal/terminal"
 	"ccjump/internal/text"
@@ -75,7 +76,7 @@ func startProbe(ctx context.Context, actor *action.Actor, dir string) (pid int, 
 	if err != nil {
 		return 0, "", err
 	}
-	started := await(ctx, probePatience, func() bool {
+	started := run.Await(ctx, probePatience, probePoll, func() bool {
 		written, _ := os.Readlink(file)
 		pid, _ = strconv.Atoi(written)
 		return pid > 0
@@ -92,22 +93,9 @@ func AnswerProbe(ctx context.Context, file string) error {
 	if err := os.Symlink(strconv.Itoa(os.Getpid()), file); err != nil {
 		return err
 	}
-	await(ctx, 10*probePatience, func() bool {
+	run.Await(ctx, 10*probePatience, probePoll, func() bool {
 		_, err := os.Lstat(file)
 		return err != nil
 	})
 	return nil
-}
-
-func await(ctx context.Context, patience time.Duration, done func() bool) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	for !done() {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(probePoll):
-		}
-	}
-	return true
 }

@@ -31,7 +31,7 @@ func (x *Index) Details(card *Card) (details Details, err error) {
 }
 
 // fields lists what is stored, in order. Each is written as its length, a colon and its text:
-// decoding JSON for forty rows took a twelfth of a keystroke.
+// JSON is too slow to decode for every row of a keystroke.
 func (d *Details) fields() []any {
 	s := &d.Session
 	return []any{

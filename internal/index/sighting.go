@@ -16,14 +16,19 @@ import (
 type sighting struct {
 	store       *agent.Store
 	id          string
-	root        string   // the store's Dir, or its KeptDir where only the copy is left
-	path        string   // relative to root
-	transcripts []string // path, then those of the subagents
-	sizes       []int64
-	stamps      []stamp // of each of them
+	root        string    // the store's Dir, or its KeptDir where only the copy is left
+	path        string    // relative to root
+	transcripts []sighted // its own, then those of the subagents
 	modified    time.Time
 	stamp       stamp
 	unread      int64 // bytes
+}
+
+// sighted is one transcript file.
+type sighted struct {
+	path  string // relative to the root
+	size  int64
+	stamp stamp
 }
 
 func (s *sighting) transcript() string { return filepath.Join(s.root, s.path) }
@@ -79,14 +84,14 @@ func newest(store *agent.Store, transcripts []string) []string {
 }
 
 func (s *sighting) addTranscript(path string, info os.FileInfo) {
-	s.transcripts, s.sizes, s.stamps = append(s.transcripts, path), append(s.sizes, info.Size()), append(s.stamps, stampOf(info))
+	s.transcripts = append(s.transcripts, sighted{path, info.Size(), stampOf(info)})
 	s.unread += info.Size()
 	s.stamp.add(info)
 }
 
 func (s *sighting) size() (total int64) {
-	for _, size := range s.sizes {
-		total += size
+	for _, file := range s.transcripts {
+		total += file.size
 	}
 	return total
 }

@@ -50,13 +50,13 @@ const stepSize = 8 << 20
 func (s *source) step() {
 	defer s.flush()
 	limit := int64(stepSize)
-	for i, path := range s.transcripts {
-		c := s.cursor(path)
+	for i, file := range s.transcripts {
+		c := s.cursor(file.path)
 		before := c.Offset
-		if before == s.sizes[i] {
+		if before == file.size {
 			continue
 		}
-		atEnd, err := c.advance(filepath.Join(s.root, path), limit, func(line jsonl.Entry) {
+		atEnd, err := c.advance(filepath.Join(s.root, file.path), limit, func(line jsonl.Entry) {
 			entry := s.store.Agent.Decode(line.JSON)
 			s.add(&entry, i == 0)
 		})
@@ -118,7 +118,7 @@ func (s *source) flush() {
 // intact reports whether every file that was read is still there, at most grown.
 func (s *source) intact() bool {
 	for path, c := range s.Cursors {
-		if at := slices.Index(s.transcripts, path); at >= 0 && s.stamps[at] == c.Stamp {
+		if slices.ContainsFunc(s.transcripts, func(file sighted) bool { return file.path == path && file.stamp == c.Stamp }) {
 			continue // untouched, as most of a long session's subagents are
 		}
 		if !c.continues(filepath.Join(s.root, path)) {
@@ -166,7 +166,7 @@ func (s *source) details() (Details, Traits) {
 	if s.path == "" {
 		d.Session.MessageCount = 0
 	} else {
-		d.Session.Path, d.Session.FileSize = s.transcript(), s.sizes[0]
+		d.Session.Path, d.Session.FileSize = s.transcript(), s.transcripts[0].size
 	}
 	s.Spending.present(&d.Session, s.Digest.RecordedUSD)
 

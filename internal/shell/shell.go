@@ -54,10 +54,10 @@ func (s Shell) Line(c Command) string {
 }
 
 // Interactive returns the argv that runs line with the user's PATH and aliases in force.
-func (s Shell) Interactive(line string) []string { return append(s.start(false), "-c", line) }
-
-// Login is Interactive for a shell that also reads the user's login profile.
-func (s Shell) Login(line string) []string { return append(s.start(true), "-c", line) }
+// A login shell also reads their login profile.
+func (s Shell) Interactive(line string, login bool) []string {
+	return append(s.start(login), "-c", line)
+}
 
 // Tab returns the argv for a terminal that runs a program instead of taking typed text. As with
 // typed text, a shell remains when line ends, so its last words can be read.

@@ -86,7 +86,7 @@ func TestInteractiveHonoursAliases(t *testing.T) {
 		files := map[string]string{
 			".bashrc": alias, ".zshrc": alias, ".config/fish/config.fish": alias, ".config/nushell/config.nu": "alias agent = ^echo ran",
 		}
-		if got := output(t, s.Interactive(s.Line(Command{Program: "agent", Args: []string{"a b"}})), files); !strings.HasSuffix(got, "ran a b\n") {
+		if got := output(t, s.Interactive(s.Line(Command{Program: "agent", Args: []string{"a b"}}), false), files); !strings.HasSuffix(got, "ran a b\n") {
 			t.Errorf("got %q", got)
 		}
 	})

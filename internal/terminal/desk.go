@@ -102,6 +102,10 @@ func (d Desk) typedInPlace(c shell.Command) (string, error) {
 // argv is for a terminal that runs a program. Mac terminals start login shells; Linux ones do not.
 func (d Desk) argv(c shell.Command) []string { return d.Shell.Tab(d.Shell.Line(c), d.onMac()) }
 
+// InShell returns the argv that runs line with the user's PATH and aliases. A Mac's terminals
+// start login shells, so that is where people keep them.
+func (d Desk) InShell(line string) []string { return d.Shell.Interactive(line, d.onMac()) }
+
 // option returns a flag and its value, or nothing if the value is empty.
 func option(flag, value string) []string {
 	if value == "" {

@@ -52,9 +52,15 @@ func scrub(s string, flatten bool, limit int) string {
 			out, gap = append(out, ' '), false
 			written++
 		}
-		out, i, written = utf8.AppendRune(out, r), i+size, written+1
-		run := plainRun(s[i:min(len(s), i+max(0, limit-written))])
-		out, i, written = append(out, s[i:i+run]...), i+run, written+run
+		out = utf8.AppendRune(out, r)
+		written++
+		i += size
+
+		room := max(0, limit-written)
+		run := plainRun(s[i:min(len(s), i+room)])
+		out = append(out, s[i:i+run]...)
+		written += run
+		i += run
 	}
 	return string(out)
 }

@@ -51,9 +51,13 @@ func (k *keystroke) subtitle(e *library.Entry, offer string) string {
 	if e.PromptCount > 0 {
 		prompts = text.Count(e.PromptCount, "prompt")
 	}
+	ending := render.Reason(&e.Session)
+	if ending == "" {
+		ending = k.preview(e)
+	}
 	now := k.Now()
 	return text.Join(" · ", state, render.Place(&e.Session), render.Badges(&e.Session, now), offer, prompts,
-		render.Age(e.LastActiveAt, now), cmp.Or(render.Reason(&e.Session), k.preview(e)))
+		render.Age(e.LastActiveAt, now), ending)
 }
 
 // How many characters a preview has, and the first prompt when the last follows it.
